@@ -1,0 +1,1 @@
+"""Musterroll: spreadsheet rows in, Domains at War units and troop counters out."""

@@ -1,0 +1,122 @@
+"""An ACKS monster, as its book prints it, becomes an ACKS creature with nothing left unsaid."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from converter.rules.arithmetic import look_up
+from converter.rules.creature import Company, Creature, HitDice, fit_to_attacks
+from converter.rules.dice import Roll
+from converter.rules.house_rules import HouseRules
+from converter.rules.terms import Size, System
+from converter.rules.working import UNRECORDED, Origin, Working
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    feet: int
+    flying: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Routine:
+    """The attacks of one round. `harmless` is how many are named as dealing no damage."""
+
+    count: int
+    weapons: str = ""
+    harmless: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One entry of a damage line. `roll` is None for a gaze; `times` is the 4 of `1d4x4`."""
+
+    roll: Roll | None
+    each: bool = False
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    name: str
+    movement: Movement
+    ac: int
+    hd: HitDice
+    damage: tuple[Blow, ...]
+    routine: Routine | None = None
+    throw: int | None = None
+    size: Size | None = None
+    weapon: str = ""
+    shield: bool = False
+    company: Company = field(default_factory=Company)
+
+
+def to_creature(monster: Monster, rules: HouseRules, working: Working = UNRECORDED) -> Creature:
+    throw = attack_throw(monster.hd, rules, working) if monster.throw is None else monster.throw
+    return Creature(
+        name=monster.name,
+        source=System.ACKS,
+        movement=monster.movement.feet,
+        ac=monster.ac,
+        hd=monster.hd,
+        throw=throw,
+        attacks=attack_rolls(monster.damage, monster.routine, working),
+        size=monster.size or size_by_hd(monster.hd, rules, working),
+        weapon=monster.weapon or (monster.routine.weapons if monster.routine else ""),
+        shield=monster.shield,
+        flying=monster.movement.flying,
+        company=monster.company,
+    )
+
+
+def attack_throw(hd: HitDice, rules: HouseRules, working: Working = UNRECORDED) -> int:
+    """Any plus moves a monster one row up the table: 5+1 and 5+5 both attack as 6 HD."""
+    throw = look_up(ceil(hd.dice) + (hd.modifier > 0), rules.throw_by_hd)
+    working.show(Origin.GAME, "Throw at HD {} = {}+", hd, throw)
+    return throw
+
+
+def size_by_hd(hd: HitDice, rules: HouseRules, working: Working = UNRECORDED) -> Size:
+    size = look_up(hd.exact, rules.size_by_hd)
+    working.show(Origin.RULING, "Size at HD {} = {}", hd, size)
+    if size is not Size.MAN_SIZED:
+        working.assume("Size", f"Size is not given: took it as {size.value}, going by HD {hd}")
+    return size
+
+
+def attack_rolls(
+    damage: tuple[Blow, ...], routine: Routine | None, working: Working = UNRECORDED
+) -> tuple[Roll, ...]:
+    """The damage roll of each attack that deals any. Where the two disagree, Attacks wins."""
+    blows = _multiplied_out(damage, routine, working)
+    harmful = [blow for blow in blows if blow is not None]
+    if routine is None:
+        return tuple(harmful)
+    named_harmless = min(routine.harmless, routine.count - len(harmful))
+    harmless = max(named_harmless, blows[: routine.count].count(None))
+    marked = next((blow.roll for blow in damage if blow.each and blow.roll), None)
+    rolls = fit_to_attacks(harmful, max(1, routine.count - harmless), marked or harmful[0])
+    counted = ", ".join(map(str, rolls))
+    if harmless:
+        working.assume("Attacks", f"Attacks that deal no damage are left out: counted {counted}")
+    elif not marked and len(harmful) not in (1, len(rolls)):
+        working.assume(
+            "Attacks",
+            f"Attacks is {routine.count} but Damage lists {len(harmful)}: counted {counted}",
+        )
+    return rolls
+
+
+def _multiplied_out(
+    damage: tuple[Blow, ...], routine: Routine | None, working: Working
+) -> list[Roll | None]:
+    """`1d4x4` is four attacks where Attacks has room for exactly those, else one heavy blow."""
+    if routine and routine.count == sum(blow.times for blow in damage):
+        return [blow.roll for blow in damage for _ in range(blow.times)]
+    for blow in damage:
+        if blow.times > 1:
+            working.assume(
+                "Damage",
+                f"Took {blow.roll} × {blow.times} as the damage of one attack, "
+                f"not as {blow.times} attacks",
+            )
+    return [blow.roll and blow.roll.times(blow.times) for blow in damage]

@@ -1,0 +1,163 @@
+"""A GURPS creature becomes an ACKS creature."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
+
+from converter.rules.arithmetic import look_up, nearest
+from converter.rules.creature import Company, Creature, HitDice, fit_to_attacks
+from converter.rules.dice import Roll
+from converter.rules.house_rules import HouseRules
+from converter.rules.strength import StrengthDamage
+from converter.rules.terms import Size, System
+from converter.rules.working import UNRECORDED, Origin, Working
+
+Damage = Roll | StrengthDamage
+# One attack: the damage of each way to use the weapon, such as swung or thrust.
+Attack = tuple[Damage, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    basic: int
+    enhanced: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GurpsCreature:
+    name: str
+    st: int
+    move: Move
+    dodge: int
+    skill: int
+    damage: tuple[Attack, ...]
+    dr: int = 0
+    shield: bool = False
+    height: Fraction | None = None
+    sm: int | Size | None = None
+    weapon: str = ""
+    attacks: int | None = None
+    company: Company = field(default_factory=Company)
+
+
+def to_creature(gurps: GurpsCreature, rules: HouseRules, working: Working = UNRECORDED) -> Creature:
+    hd = hit_dice(gurps.st, rules, working)
+    return Creature(
+        name=gurps.name,
+        source=System.GURPS,
+        hd=hd,
+        movement=movement(gurps.move, rules, working),
+        ac=armor_class(gurps.dr, gurps.shield, gurps.dodge, working),
+        throw=attack_throw(hd.exact, gurps.skill, working),
+        attacks=attack_rolls(gurps.damage, gurps.attacks, gurps.st, rules, working),
+        size=size(gurps.height, gurps.sm, rules, working),
+        weapon=gurps.weapon,
+        shield=gurps.shield,
+        company=gurps.company,
+    )
+
+
+def movement(move: Move, rules: HouseRules, working: Working = UNRECORDED) -> int:
+    """The ACKS movement rate, in feet."""
+    yards = move.basic
+    if move.enhanced is not None:
+        yards = (move.basic + move.enhanced) // 2
+        formula = "Move = ({} + {}) / 2 rounded down = {}"
+        working.show(Origin.RULING, formula, move.basic, move.enhanced, yards)
+    if 1 <= yards <= 7:
+        feet = look_up(yards, ((1, 60), (3, 90), (5, 120)))
+        working.show(Origin.SOURCE, "Movement at Move {} = {}'", yards, feet)
+    else:
+        feet = 30 * nearest(Fraction(yards * rules.feet_per_fast_move, 30))
+        formula = "Movement = {} × {}' to the nearest 30' = {}'"
+        working.show(Origin.RULING, formula, yards, rules.feet_per_fast_move, feet)
+    return feet
+
+
+def armor_class(torso_dr: int, shield: bool, dodge: int, working: Working = UNRECORDED) -> int:
+    """Armor and shield, plus one for each two points of Dodge over 8."""
+    armor = ceil(Fraction(torso_dr, 2))
+    agility = max(0, (dodge - 8) // 2)
+    ac = armor + shield + agility
+    formula = "AC = {} (DR {} / 2 rounded up) + {} (shield) + {} (Dodge {}, 1 per 2 over 8) = {}"
+    working.show(Origin.SOURCE, formula, armor, torso_dr, int(shield), agility, dodge, ac)
+    return ac
+
+
+def hit_dice(st: int, rules: HouseRules, working: Working = UNRECORDED) -> HitDice:
+    dice = 1 + Fraction(st - 10, 5)
+    hd = HitDice(max(dice, rules.least_hd))
+    working.show(Origin.SOURCE, "HD = 1 + ({} − 10) / 5 = {}, shown as {}", st, dice, hd)
+    if dice < rules.least_hd:
+        working.show(Origin.RULING, "HD is never under {}", rules.least_hd)
+    return hd
+
+
+def attack_throw(hd: Fraction, skill: int, working: Working = UNRECORDED) -> int:
+    throw = ceil(17 - hd - Fraction(skill, 2))
+    working.show(Origin.SOURCE, "Throw = 17 − {} − {} / 2, rounded up = {}+", hd, skill, throw)
+    return throw
+
+
+def attack_rolls(
+    damage: tuple[Attack, ...],
+    attacks: int | None,
+    st: int,
+    rules: HouseRules,
+    working: Working = UNRECORDED,
+) -> tuple[Roll, ...]:
+    """The damage roll of each attack that the creature makes."""
+    rolls = tuple(_best_roll(attack, st, rules, working) for attack in damage)
+    if attacks is None:
+        return rolls
+    fitted = fit_to_attacks(rolls, attacks, spare=rolls[0])
+    if len(rolls) not in (1, attacks):
+        working.assume(
+            "Attacks",
+            f"Attacks is {attacks} but Damage lists {len(rolls)}: "
+            f"counted {', '.join(map(str, fitted))}",
+        )
+    return fitted
+
+
+def _best_roll(attack: Attack, st: int, rules: HouseRules, working: Working) -> Roll:
+    rolls = []
+    for damage in attack:
+        if isinstance(damage, StrengthDamage):
+            rolls.append(damage.at(st, rules))
+            working.show(Origin.GAME, "{} at ST {} = {}", damage, st, rolls[-1])
+        else:
+            rolls.append(damage)
+    if len(rolls) == 1:
+        return rolls[0]
+    best = max(rolls, key=lambda roll: roll.average)
+    working.assume("Damage", f"Damage gives a choice: counted the highest, {best}")
+    return best
+
+
+def size(
+    height: Fraction | None, sm: int | Size | None, rules: HouseRules, working: Working = UNRECORDED
+) -> Size:
+    """Height decides, unless it is far from SM, as it is for a long, low creature."""
+    if isinstance(sm, Size):
+        working.show(Origin.RULING, "Size = {}, as given", sm)
+        return sm
+    by_sm = Size.MAN_SIZED if sm is None else look_up(sm, rules.size_by_sm)
+    if height is not None:
+        by_height = size_by_height(height)
+        if sm is None or abs(by_height.rank - by_sm.rank) < rules.sm_overrules_height_at:
+            working.show(Origin.SOURCE, "Size at {} feet = {}", height, by_height)
+            return by_height
+        working.assume(
+            "Height",
+            f"Height makes it {by_height.value} but SM makes it {by_sm.value}: went by SM",
+        )
+    working.show(Origin.RULING, "Size at SM {} = {}", sm or 0, by_sm)
+    return by_sm
+
+
+def size_by_height(feet: Fraction) -> Size:
+    for most, category in ((2, Size.SMALL), (8, Size.MAN_SIZED), (12, Size.LARGE), (20, Size.HUGE)):
+        if feet <= most:
+            return category
+    return Size.GIGANTIC if feet < 32 else Size.COLOSSAL

@@ -1,0 +1,79 @@
+"""An ACKS creature becomes a skirmish unit."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from converter.rules.creature import Creature, HitDice
+from converter.rules.dice import Roll
+from converter.rules.house_rules import HouseRules
+from converter.rules.terms import System
+from converter.rules.working import UNRECORDED, Origin, Working
+
+FULL_UNIT = 20
+
+
+@dataclass(frozen=True, slots=True)
+class SkirmishUnit:
+    name: str
+    source: System
+    count: int
+    hp: int
+    ac: int
+    base_damage: int
+    multiplier: int
+    die: int
+    undead: bool
+
+    @property
+    def scale(self) -> Fraction:
+        """The share of a full unit's damage that this many creatures deal."""
+        return Fraction(self.count, FULL_UNIT)
+
+
+def to_skirmish_unit(
+    creature: Creature, rules: HouseRules, working: Working = UNRECORDED
+) -> SkirmishUnit:
+    count = creature.company.skirmish_count or FULL_UNIT
+    return SkirmishUnit(
+        name=creature.name,
+        source=creature.source,
+        count=count,
+        hp=hit_points(creature.hd, count, working),
+        ac=creature.ac,
+        base_damage=base_damage(creature.throw, working),
+        multiplier=multiplier(creature.attacks, working),
+        die=opposed_die(creature.attacks, rules, working),
+        undead=creature.company.undead,
+    )
+
+
+def hit_points(hd: HitDice, count: int, working: Working = UNRECORDED) -> int:
+    """One for each hit die. An ACKS modifier does not count."""
+    hp = ceil(hd.dice * count)
+    working.show(Origin.SOURCE, "Skirmish HP = {} × {} HD, rounded up = {}", count, hd.dice, hp)
+    return hp
+
+
+def base_damage(throw: int, working: Working = UNRECORDED) -> int:
+    damage = 20 - throw
+    working.show(Origin.SOURCE, "Base damage = 20 − {} (the throw) = {}", throw, damage)
+    return damage
+
+
+def multiplier(attacks: tuple[Roll, ...], working: Working = UNRECORDED) -> int:
+    best_rolls = [roll.maximum for roll in attacks]
+    heavy = sum(best >= 12 for best in best_rolls)
+    solid = sum(best >= 6 for best in best_rolls)
+    times = 3 if heavy >= 2 else 2 if heavy or solid >= 2 else 1
+    working.show(Origin.SOURCE, "Multiplier for attacks that can deal {} = ×{}", best_rolls, times)
+    return times
+
+
+def opposed_die(attacks: tuple[Roll, ...], rules: HouseRules, working: Working = UNRECORDED) -> int:
+    """The largest die not above what the best attack's dice can show."""
+    primary = max(attacks, key=lambda roll: roll.average)
+    reach = primary.maximum - primary.adds if primary.dice else primary.adds
+    die = max((step for step in rules.die_ladder if step <= reach), default=rules.die_ladder[0])
+    working.show(Origin.RULING, "Opposed die for {} = d{}", primary, die)
+    return die

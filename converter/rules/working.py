@@ -1,0 +1,72 @@
+"""The recorder that rules tell their arithmetic and their assumptions to."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+
+class Origin(Enum):
+    SOURCE = "from the source"
+    GAME = "from the game"
+    RULING = "our ruling"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    origin: Origin
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    """Something a rule took for granted, and the input column that would settle it."""
+
+    column: str
+    text: str
+
+
+class Working:
+    """Records nothing. Formulas arrive unformatted, so that an unrecorded step is only a call."""
+
+    def show(self, origin: Origin, formula: str, *figures: object) -> None:
+        """Hear one step, with a `{}` in `formula` for each figure."""
+
+    def assume(self, column: str, text: str) -> None:
+        """Hear of an assumption that the referee should see."""
+
+
+UNRECORDED = Working()
+
+
+class Assumptions(Working):
+    """Records the assumptions alone."""
+
+    def __init__(self) -> None:
+        self.assumptions: list[Assumption] = []
+
+    def assume(self, column: str, text: str) -> None:
+        self.assumptions.append(Assumption(column, text))
+
+
+class FullWorking(Assumptions):
+    """Records every step too."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps: list[Step] = []
+
+    def show(self, origin: Origin, formula: str, *figures: object) -> None:
+        self.steps.append(Step(origin, formula.format(*map(_written, figures))))
+
+
+def _written(figure: object) -> str:
+    match figure:
+        case Fraction():
+            decimal = f"{float(figure):.3f}".rstrip("0").rstrip(".")
+            return decimal if Fraction(decimal) == figure else f"{decimal}…"
+        case Enum():
+            return str(figure.value)
+        case list() | tuple():
+            return ", ".join(map(_written, figure))
+        case _:
+            return str(figure)
