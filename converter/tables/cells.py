@@ -1,0 +1,75 @@
+"""Cells and sheets as readers hand them over."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A cell whose value is lost. Both parts complete a sentence that starts "ST is"."""
+
+    found: str
+    advice: str
+
+    @classmethod
+    def failed_formula(cls, error_value: str) -> "Unreadable":
+        return cls(error_value, "its formula failed. Mend the formula, or type the value")
+
+
+Cell = str | int | float | date | time | timedelta | Unreadable | None
+NumberedRow = tuple[int, Sequence[Cell]]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A grid of cells. A CSV file is a single sheet with no name."""
+
+    file: str
+    name: str | None
+    rows: Sequence[NumberedRow]
+    hidden: bool = False
+    separator: str | None = None
+
+
+# Control characters would reach a terminal as commands; the others are invisible or not valid XML.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "", text)
+
+
+def one_line(text: str) -> str:
+    """Text as a person sees it: single spaces, and nothing unprintable."""
+    return " ".join(printable(text).split())
+
+
+def text_of(cell: Cell) -> str:
+    """What a cell shows, so that `10`, `10.0` and `"10"` all read alike."""
+    match cell:
+        case str():
+            return one_line(cell)
+        case None:
+            return ""
+        case bool():
+            return "yes" if cell else "no"
+        case int():
+            return str(cell)
+        case float():
+            # Spreadsheets show 15 digits, which hides the binary noise in 0.1 + 0.2.
+            return f"{cell:.15g}"
+        case Unreadable():
+            return cell.found
+        case datetime() if cell.time() == time():
+            return str(cell.date())
+        case _:
+            return str(cell)
+
+
+def is_blank(cell: Cell) -> bool:
+    """An unticked check box counts: they are often filled down far past the last row."""
+    return cell is None or cell is False or (isinstance(cell, str) and not one_line(cell))

@@ -1,0 +1,86 @@
+"""A column's one declaration. The reader, the template and the docs all follow from it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from converter.tables.cells import Cell, Unreadable, text_of
+from converter.tables.parsers.base import DASHES, Noted, ParseError, tidy
+from converter.tables.problems import quoted
+
+T_co = TypeVar("T_co", covariant=True)
+
+MAX_CELL_LENGTH = 1000
+NOTHING = DASHES | {"n/a", "na", "none", "no"}
+
+# CSV files carry a spreadsheet's errors and dates as text, in the spreadsheet's language.
+_ERROR_VALUE = re.compile(r"#[^\W\d]+(?:/0)?[!?]|#N/?[ADV]|Err:\d+|#{3,}")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d+"
+    r"|\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{4}|\d\d[./]\d\d[./]\d\d",
+    re.IGNORECASE,
+)
+_DATE_ADVICE = (
+    "the spreadsheet turned what was typed into a date. Format the cell as Text, then type it again"
+)
+
+
+class CellError(Exception):
+    """A cell that cannot be used. The message is a whole sentence for the referee."""
+
+    def __init__(self, column: "Column[object]", message: str) -> None:
+        super().__init__(message)
+        self.column = column
+
+
+@dataclass(frozen=True, eq=False)
+class Column(Generic[T_co]):
+    name: str
+    parse: Callable[[str], T_co | Noted[T_co]]
+    help: str
+    needed: bool = False
+    synonyms: tuple[str, ...] = ()
+    # Headings that mean this column only in a table that has no better one.
+    stand_ins: tuple[str, ...] = ()
+    # Units that a heading may name for its bare numbers, as in "Height (m)".
+    units: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    # Plain numbers stay in the General format; anything else needs Text to survive typing.
+    numeric: bool = False
+    # What may be written in an optional cell to leave it empty.
+    nothing: frozenset[str] = NOTHING
+
+    def read(self, cell: Cell, unit: str = "") -> Noted[T_co] | None:
+        """The cell's value and any note on it, or None if the cell is empty."""
+        if cell is None:
+            return None
+        if isinstance(cell, str) and _ERROR_VALUE.fullmatch(cell.strip()):
+            cell = Unreadable.failed_formula(cell.strip()[:20])
+        if isinstance(cell, Unreadable):
+            raise CellError(self, f"{self.name} is {cell.found}: {cell.advice}")
+        if isinstance(cell, date | time | timedelta):
+            raise CellError(self, f"{self.name} is {quoted(text_of(cell))}: {_DATE_ADVICE}")
+        return _read_text(self, text_of(cell), unit)
+
+
+# A bestiary repeats the same few values down every column but the names.
+@lru_cache(maxsize=8192)
+def _read_text(column: Column[T_co], text: str, unit: str) -> Noted[T_co] | None:
+    if not text or (not column.needed and tidy(text) in column.nothing):
+        return None
+    found = f"{column.name} is {quoted(text)}"
+    if len(text) > MAX_CELL_LENGTH:
+        raise CellError(column, f"{found}: a cell may hold at most {MAX_CELL_LENGTH:,} characters")
+    is_bare = unit and re.fullmatch(r"[\d.,]+", text)
+    try:
+        parsed = column.parse(f"{text} {unit}" if is_bare else text)
+    except ParseError as error:
+        reason = _DATE_ADVICE if _DATE.fullmatch(text) else error
+        raise CellError(column, f"{found}: {reason}") from None
+    if isinstance(parsed, Noted):
+        return Noted(parsed.value, parsed.note and f"{found}: {parsed.note}")
+    return Noted(parsed)

@@ -1,0 +1,127 @@
+"""Telling a header row from other rows, and which table and columns it heads."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, cached_property
+
+from converter.tables.acks import ACKS
+from converter.tables.cells import Cell, text_of
+from converter.tables.columns import Column
+from converter.tables.common import NAME
+from converter.tables.gurps import GURPS
+from converter.tables.officers import OFFICERS
+from converter.tables.parsers.base import without_brackets
+from converter.tables.runequest import RUNEQUEST
+from converter.tables.table import Table
+
+# In the order in which they claim a header that suits several.
+TABLES = (GURPS, ACKS, RUNEQUEST, OFFICERS)
+
+
+def fold(heading: str) -> str:
+    """A heading or a name, less its letter case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What one header cell means."""
+
+    column: Column[object]
+    unit: str = ""
+    is_stand_in: bool = False
+
+
+@cache
+def _headings(table: Table) -> dict[str, Heading]:
+    headings = {}
+    for column in table.columns:
+        names = (column.name, *column.synonyms)
+        for name in names:
+            headings[fold(name)] = Heading(column)
+            # "Strength (ST)" says the same thing twice.
+            headings |= {fold(name + other): Heading(column) for other in names if other != name}
+            for unit in column.units:
+                headings[fold(name + unit)] = Heading(column, unit)
+                headings[fold(f"{name} in {unit}")] = Heading(column, unit)
+        headings |= {fold(name): Heading(column, is_stand_in=True) for name in column.stand_ins}
+    return headings
+
+
+@cache
+def _all_headings() -> frozenset[str]:
+    return frozenset(heading for table in TABLES for heading in _headings(table))
+
+
+class Header:
+    """A header row, read as the header of one kind of table."""
+
+    def __init__(self, table: Table, labels: Sequence[str]) -> None:
+        self.table = table
+        self.labels = labels
+        meanings = [_headings(table).get(fold(label)) for label in labels]
+        outright = {each.column for each in meanings if each and not each.is_stand_in}
+        self.headings = {
+            index: each
+            for index, each in enumerate(meanings)
+            if each and not (each.is_stand_in and each.column in outright)
+        }
+        self.positions = {each.column: index for index, each in reversed(self.headings.items())}
+        self.own = {i: label for i, label in enumerate(labels) if label and i not in self.headings}
+        self.missing = table.missing(self.positions.__contains__)
+
+    @property
+    def has_key(self) -> bool:
+        return any(key in self.positions for key in self.table.keys)
+
+    @cached_property
+    def by_label(self) -> dict[str, int]:
+        return {fold(label): index for index, label in reversed(list(enumerate(self.labels)))}
+
+    def repeats(self) -> Iterator[tuple[int, Column[object]]]:
+        for index, heading in self.headings.items():
+            if self.positions[heading.column] != index:
+                yield index, heading.column
+
+    def near_name(self, column: Column[object], cutoff: float = 0.8) -> int | None:
+        """The place of an unknown heading that looks like a slip for a column's."""
+        names = [fold(name) for name in (column.name, *column.synonyms)]
+        for index, label in self.own.items():
+            bare = fold(without_brackets(label))
+            # Without the first letter, Weight would pass for Height, and Amount for Mount.
+            if get_close_matches(bare, [n for n in names if n[:1] == bare[:1]], 1, cutoff):
+                return index
+        return None
+
+    def is_likely(self) -> bool:
+        """Whether this is meant as such a table, even if its key column is missing or misspelt."""
+        if self.has_key:
+            return len(self.positions) >= 2
+        if NAME not in self.positions:
+            return False
+        needed = sum(map(self.table.is_needed, self.positions))
+        return needed >= 3 or any(self.near_name(key) is not None for key in self.table.keys)
+
+
+def known_headings(cells: Iterable[Cell]) -> int:
+    known = _all_headings()
+    return sum(isinstance(cell, str) and fold(cell) in known for cell in cells)
+
+
+def is_roster(cells: Iterable[Cell]) -> bool:
+    return any(isinstance(cell, str) and fold(cell) == "basedon" for cell in cells)
+
+
+def recognise(cells: Sequence[Cell]) -> Header | None:
+    if known_headings(cells) < 2:
+        return None
+    labels = [text_of(cell) for cell in cells]
+    likely = filter(Header.is_likely, (Header(table, labels) for table in TABLES))
+    # A creature may have Leadership too, and a RuneQuest troop may have STR.
+    return min(
+        likely,
+        key=lambda header: (header.table is OFFICERS, not header.has_key, len(header.missing)),
+        default=None,
+    )

@@ -1,0 +1,47 @@
+"""The Officers table."""
+
+from converter.rules.officers import Commander, Untrained
+from converter.tables.columns import Column
+from converter.tables.common import NAME, SIDE
+from converter.tables.parsers.numbers import Whole
+from converter.tables.table import Either, Row, Table
+
+LEADERSHIP = Column(
+    "Leadership",
+    Whole(0, 50, "12"),
+    "The GURPS Leadership skill, such as 12. Empty to default it from IQ.",
+    synonyms=("Leadership Skill",),
+    numeric=True,
+)
+STRATEGY = Column(
+    "Strategy",
+    Whole(0, 50, "12"),
+    "The GURPS Strategy skill, such as 12. Empty to default it from IQ.",
+    synonyms=("Strategy Skill", "Strategy (Land)"),
+    numeric=True,
+)
+IQ = Column(
+    "IQ",
+    Whole(0, 50, "10"),
+    "Needed only where Leadership or Strategy is empty.",
+    synonyms=("Intelligence", "INT"),
+    numeric=True,
+)
+
+
+def _commander(row: Row) -> Commander:
+    def skill(column: Column[int]) -> int | Untrained:
+        level = row.get(column)
+        return Untrained(row[IQ]) if level is None else level
+
+    return Commander(row[NAME], skill(LEADERSHIP), skill(STRATEGY))
+
+
+OFFICERS = Table(
+    name="Officers",
+    about="Commanders, by their GURPS skills. Each row gives a D@W officer.",
+    keys=(LEADERSHIP, STRATEGY),
+    columns=(NAME, SIDE, LEADERSHIP, STRATEGY, IQ),
+    record=_commander,
+    either=Either((LEADERSHIP, STRATEGY), (IQ,), "Give the skill, or an IQ to default it from."),
+)

@@ -1,0 +1,150 @@
+"""Cells as ACKS monster entries print them."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from converter.rules.acks import Blow, Movement, Routine
+from converter.rules.creature import HitDice
+from converter.tables.parsers.base import (
+    Noted,
+    ParseError,
+    split_outside_brackets,
+    tidy,
+    without_brackets,
+)
+from converter.tables.parsers.dice import ROLL, multiplier, roll
+from converter.tables.parsers.numbers import Whole
+
+MAX_HD = 1000
+ATTACK_COUNT = Whole(1, 100, "1")
+
+_AC = Whole(0, 100, "4")
+_FEET = Whole(0, 3000, "120'")
+_THROW = Whole(-20, 20, "10+", label=r"\+$")
+_OR = r",? ?\bor\b"
+
+_MOVEMENT = re.compile(
+    r"(?P<before>[a-z]+:? ?)?(?P<feet>\d+) ?(?:'|ft\.?|feet)?"
+    r"(?P<after> ?(?:fly|swim|burrow|climb)[a-z]*)?(?: ?')?(?:(?:[,;] ?| )[a-z].*|(?<=') ?[,;/].*)?"
+)
+_SMALL_HD = {
+    **dict.fromkeys(("1d4hp", "1-4hp", "1/2", "0.5", "0,5", ".5"), Fraction(1, 2)),
+    **dict.fromkeys(("1hp", "1/4", "0.25", "0,25", ".25"), Fraction(1, 4)),
+}
+_BLOW = re.compile(
+    rf"(?:(?P<before>\d+) ?x ?)?(?P<roll>{ROLL})(?: ?[x*] ?(?P<after>\d+)(?![\dd]))?(?P<rest>.*)"
+)
+_EACH = re.compile(r"\b(?:each|per|all)\b")
+_HARMLESS = re.compile(r"gaze|petrif\w+|charm|spell|paraly\w+|shriek|song|fear|howl|wail")
+_DAMAGE_WANTED = "it must be one roll for each attack, such as 1d8 or 1d4/1d4/1d6"
+
+
+@dataclass(frozen=True, slots=True)
+class DamageLine:
+    """The blows of the first alternative that can be computed, and which alternative that is."""
+
+    blows: tuple[Blow, ...]
+    alternative: int
+
+
+def _figures(text: str) -> list[str]:
+    """A cell's alternatives, less the asterisks and bracketed figures."""
+    return re.split(_OR, without_brackets(tidy(text)).replace("*", ""))
+
+
+def armor_class(text: str) -> int | Noted[int]:
+    first, *others = _figures(text)
+    return Noted(_AC(first), "counted the first") if others else _AC(first)
+
+
+def throw(text: str) -> int:
+    return _THROW(text)
+
+
+def movement(text: str) -> Movement:
+    said = without_brackets(tidy(text))
+    found = _MOVEMENT.fullmatch(said)
+    if not found or re.search(r"\d'? ?(?:to\b|m\b|met|y(?:ar)?d|hex)", said):
+        raise ParseError("it must be one rate in feet, such as 120' or Fly 240'")
+    mode = f"{found['before']} {found['after']}"
+    return Movement(_FEET(found["feet"]), flying="fl" in mode)
+
+
+def hit_dice(text: str) -> HitDice | Noted[HitDice]:
+    first, *others = _figures(text)
+    hd = _one_hit_dice(re.sub(r"hit ?points?|hps", "hp", first).replace("hd", "").strip())
+    return Noted(hd, "counted the first") if others else hd
+
+
+def _one_hit_dice(text: str) -> HitDice:
+    if small := _SMALL_HD.get(text.replace(" ", "")):
+        return HitDice(small)
+    found = re.fullmatch(r"(\d+)(?:[.,]0+)?(?: ?([+-]) ?(\d+))?", text)
+    if found:
+        dice, modifier = int(found[1]), int(f"{found[2]}{found[3]}" if found[2] else 0)
+        if not 1 <= dice <= MAX_HD or modifier > MAX_HD:
+            raise ParseError(f"it must be from 1/4 to {MAX_HD:,}")
+        # 1-1 is a die less a point, but 10-15 is a range.
+        if -modifier <= dice:
+            return HitDice(Fraction(dice), modifier)
+    raise ParseError("it must be one value, such as 3, 4+1, 1-1 or 1/2")
+
+
+def routines(text: str) -> tuple[Routine | None, ...]:
+    """Each alternative of an Attacks cell, or None for one that gives no number."""
+    said = tidy(text).replace("*", "")
+    found = tuple(_routine(choice, said) for choice in split_outside_brackets(_OR, said))
+    if not any(found):
+        raise ParseError("it must be one number of attacks, such as 1 or 3 (2 claws, bite)")
+    return found
+
+
+def _routine(text: str, cell: str) -> Routine | None:
+    """Reads a total, `3 (2 claws, bite)`, as well as a list, `2 claws, bite`."""
+    parts = split_outside_brackets(r"[,/+&]|\band\b", text)
+    items = [re.fullmatch(r"(\d*)(?:\.0+)? ?(?!to\b|d\d)([a-z(][^\d]*|\(.*)?", p) for p in parts]
+    named = [item for item in items if item and (item[2] or len(items) == 1)]
+    if len(named) < len(items) or not named[0][1]:
+        return None
+    is_list = without_brackets(named[0][2] or "") != ""
+    count = sum(int(item[1] or (is_list and "see below" not in item[0])) for item in named)
+    brackets = re.search(r"\(([^()]*)\)", text) or re.search(r"\(([^()]*)\)", cell)
+    weapons = text if is_list or not brackets else re.split(_OR, brackets[1])[0]
+    harmless = sum(bool(_HARMLESS.fullmatch(each.strip(" 1"))) for each in weapons.split(","))
+    return Routine(ATTACK_COUNT(str(count)), weapons, harmless)
+
+
+def damage(text: str) -> Noted[DamageLine]:
+    choices = split_outside_brackets(_OR, tidy(text))
+    for index, choice in enumerate(choices):
+        blows, is_whole = _blows(choice)
+        if any(blow.roll for blow in blows):
+            counted = "/".join(str(blow.roll) for blow in blows if blow.roll)
+            note = "" if is_whole and len(choices) == 1 else f"counted {counted} alone"
+            return Noted(DamageLine(blows, index), note)
+    raise ParseError(_DAMAGE_WANTED)
+
+
+def _blows(text: str) -> tuple[tuple[Blow, ...], bool]:
+    """The blows of one alternative, and whether they account for all its words."""
+    blows, is_whole = [], True
+    if re.search(r"(?<![d\d])\d+,\d+(?!\d*d)", without_brackets(text)):
+        raise ParseError(_DAMAGE_WANTED)
+    for entry in split_outside_brackets("/", text):
+        found = [_BLOW.fullmatch(part) for part in split_outside_brackets(r"[,;]|\band\b", entry)]
+        for part in filter(None, found):
+            if re.search(r"\d", without_brackets(part["rest"])):
+                raise ParseError(_DAMAGE_WANTED)
+            rolled = roll(part["roll"])
+            each = bool(_EACH.search(part["rest"]))
+            times = multiplier(part["before"] or part["after"])
+            blows.append(Blow(rolled if rolled.maximum > 0 else None, each, times))
+            is_whole &= each or part["rest"].strip() in ("", "point", "points")
+        # An entry with no dice is an attack that deals none, unless its dice are a weapon's.
+        if not any(found) and "weapon" not in entry:
+            if re.search(r"\dd\d", entry):
+                raise ParseError(_DAMAGE_WANTED)
+            blows.append(Blow(None))
+        is_whole &= all(found)
+    return tuple(blows), is_whole

@@ -1,0 +1,42 @@
+"""What all cell parsers share."""
+
+import re
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T_co = TypeVar("T_co", covariant=True)
+
+DASHES = frozenset({"-", "--", "---"})
+
+# What word processors, PDFs and spreadsheets' AutoCorrect put in place of the keyboard's signs.
+_KEYBOARD = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("‘’′´`", "'")
+    | dict.fromkeys("“”″", '"')
+    | {"×": "x", "⁄": "/", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
+)
+
+
+class ParseError(Exception):
+    """Says what a cell should hold, to follow "ST is 'ten': "."""
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Generic[T_co]):
+    """A value, with the assumption that it took to read it."""
+
+    value: T_co
+    note: str = ""
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.translate(_KEYBOARD).lower().split())
+
+
+def split_outside_brackets(separator: str, text: str) -> list[str]:
+    """Split at a pattern, except between round brackets."""
+    return [part.strip() for part in re.split(rf"(?:{separator})(?![^()]*\))", text)]
+
+
+def without_brackets(text: str) -> str:
+    return " ".join(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text).split())

@@ -1,0 +1,117 @@
+"""Cells as GURPS stat blocks write them."""
+
+import re
+
+from converter.rules.dice import Roll
+from converter.rules.gurps import Attack, Damage, Move
+from converter.rules.strength import StrengthDamage, Stroke
+from converter.rules.terms import Size
+from converter.tables.parsers import words
+from converter.tables.parsers.base import (
+    Noted,
+    ParseError,
+    split_outside_brackets,
+    tidy,
+    without_brackets,
+)
+from converter.tables.parsers.dice import NUMBER, dice, multiplier, roll
+from converter.tables.parsers.numbers import Whole
+
+_MOVE = Whole(0, 200, "5, or 8/16 with Enhanced Move")
+_DODGE = Whole(0, 50, "8, or 7 (9) with a shield")
+_DR = Whole(0, 1000, "2, or 4/2* for split DR")
+_SM = Whole(-20, 20, "+1", label="^sm")
+
+_DAMAGE = re.compile(
+    rf"""(?: (?:[a-z][a-z ]*?:?[ ])??
+             (?: (?P<count>\d+|(?=d\d))d(?P<sides>\d*)(?![a-wyz])(?:[ ]?[x*][ ]?(?P<times>\d+))?
+               | (?P<swing>sw(?:ing)?\b)
+               | (?P<thrust>thr(?:ust)?\b) )
+             (?P<adds>(?:[ ]?[+-][ ]?{NUMBER.replace(" ", "[ ]")})*)
+           | (?P<flat>\d+)(?=$|[ (]) )
+         (?P<rest>.*)""",
+    re.VERBOSE,
+)
+_DAMAGE_TYPE = (
+    r"(?:aff|burn(?:ing)?|cor(?:rosion)?|cr(?:ush(?:ing)?)?|cut(?:ting)?|ex|fat(?:igue)?"
+    r"|imp(?:aling)?|(?:(?:small|large|huge) )?piercing|pi(?:\+\+?|-)?|tox(?:ic)?)(?![a-z])\.?"
+)
+_ARMOR_DIVISOR = r"\((?:[\d.,]+|∞|inf)\)"
+_FOLLOW_UP = re.compile(r"follow[ -]?up|linked")
+_WANTED = "it must be GURPS damage, such as 1d+2 cut or sw+1, with a comma between attacks"
+
+
+def move(text: str) -> Move:
+    basic, slash, enhanced = tidy(text).partition("/")
+    return Move(_MOVE(basic), _MOVE(enhanced) if slash else None)
+
+
+def dodge(text: str) -> int:
+    """Of `7 (9)`, the lower figure is the one without the shield."""
+    found = re.fullmatch(r"(\d+) ?\((\d+)\)", text)
+    return min(map(_DODGE, found.groups())) if found else _DODGE(text)
+
+
+def damage_resistance(text: str) -> int:
+    figures = without_brackets(tidy(text)).replace("*", "").split("/", 1)
+    # Both are read, so that a date such as 4/2/26 is not taken for split DR.
+    first, *_ = map(_DR, figures)
+    return first
+
+
+def size_modifier(text: str) -> int | Size:
+    """A referee who knows the ACKS size may write that instead."""
+    try:
+        return words.size(text)
+    except ParseError:
+        return _SM(text)
+
+
+def damage(text: str) -> Noted[tuple[Attack, ...]]:
+    attacks: list[Attack] = []
+    ignored: list[str] = []
+    if re.search(r"\d,\d+(?!\d*d)", without_brackets(tidy(text))):
+        raise ParseError(_WANTED)
+    for part in filter(None, split_outside_brackets("[,;]", tidy(text))):
+        if attacks and _is_follow_up(part):
+            continue
+        if attacks and not re.search(r"\d|\b(?:sw|swing|thr|thrust)\b", part):
+            ignored.append(part)
+            continue
+        ways = [_one_damage(way) for way in split_outside_brackets(r"\bor\b", part)]
+        attacks.append(tuple(way.value for way in ways))
+        ignored += [way.note for way in ways if way.note]
+    if not attacks:
+        raise ParseError(_WANTED)
+    return Noted(tuple(attacks), f"left out {', '.join(ignored)}" if ignored else "")
+
+
+def _is_follow_up(part: str) -> bool:
+    """Whether a part is a follow-up alone, and not an attack that has one."""
+    found = _FOLLOW_UP.search(without_brackets(part))
+    if found is None:
+        return part.endswith(("(follow-up)", "(linked)"))
+    return found.start() == 0 or len(re.findall(r"\dd|\bsw|\bthr", part)) < 2
+
+
+def _one_damage(text: str) -> Noted[Damage]:
+    """One roll. The note holds whatever follows it that the rules do not say to pass over."""
+    found = _DAMAGE.fullmatch(text)
+    if not found:
+        raise ParseError(_WANTED)
+    rest = re.sub(rf"^(?: ?(?:{_ARMOR_DIVISOR}|{_DAMAGE_TYPE}))*", "", found["rest"]).strip()
+    is_typed = rest != found["rest"].strip()
+    if _FOLLOW_UP.search(rest):
+        rest = ""
+    is_extra = is_typed and re.match(r"(?:\+|plus|with) ?\d+d", rest)
+    is_unclear = re.search(r"\d|\b(?:sw|thr)\b|^[+-]$", without_brackets(rest)) and not is_extra
+    if is_unclear or (found["flat"] and rest):
+        raise ParseError(_WANTED)
+
+    adds = roll(found["flat"] or found["adds"]).adds
+    if found["swing"] or found["thrust"]:
+        return Noted(StrengthDamage(Stroke.SWING if found["swing"] else Stroke.THRUST, adds), rest)
+    if found["flat"]:
+        return Noted(Roll((), adds))
+    rolled = dice(found["count"], found["sides"] or "6", multiplier(found["times"]))
+    return Noted(Roll((rolled,), adds), rest)

@@ -1,0 +1,55 @@
+"""Whole numbers and percentages."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from converter.tables.parsers.base import ParseError, tidy
+
+DECIMAL = r"(?:\d*[.,])?\d+"
+MAX_PERCENT = 500
+
+_WHOLE = re.compile(r"([+-]?) ?(?:(\d+)(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, ']\d{3})+))")
+_PERCENT = re.compile(rf"(-?{DECIMAL}) ?(%?)")
+
+
+def decimal(text: str) -> Fraction:
+    """The value of a match for DECIMAL, whose point may be a comma."""
+    return Fraction(text.replace(",", "."))
+
+
+@dataclass(frozen=True, slots=True)
+class Whole:
+    """A parser of whole numbers in a range. `label` matches words that may stand beside one."""
+
+    low: int
+    high: int
+    example: str
+    label: str = ""
+
+    def __call__(self, text: str) -> int:
+        text = tidy(text)
+        found = _WHOLE.fullmatch(re.sub(self.label, "", text).strip() if self.label else text)
+        if not found:
+            raise ParseError(f"it must be a whole number, such as {self.example}")
+        sign, plain, grouped = found.groups()
+        number = int(sign + (plain or re.sub(r"\D", "", grouped)))
+        if not self.low <= number <= self.high:
+            high = f"{self.high:+}" if self.low < 0 else f"{self.high:,}"
+            raise ParseError(f"it must be from {self.low} to {high}")
+        return number
+
+
+def percent(text: str) -> Fraction:
+    """A bare number up to 3 is a fraction, as that is how spreadsheets pass percent cells."""
+    found = _PERCENT.fullmatch(tidy(text))
+    if not found:
+        raise ParseError("it must be a percentage, such as 55%")
+    value = decimal(found[1])
+    if not found[2] and value <= 3:
+        value *= 100
+    if not 0 <= value <= MAX_PERCENT:
+        raise ParseError(f"it must be from 0% to {MAX_PERCENT}%")
+    if 0 < value < 1:
+        raise ParseError("it is less than 1%. Write the percentage in full, such as 55%")
+    return value

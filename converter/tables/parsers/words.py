@@ -1,0 +1,84 @@
+"""Cells that hold one of a few words."""
+
+import re
+
+from converter.rules.terms import Formation, Mindless, Shield, Size
+from converter.tables.parsers.base import DASHES, Noted, ParseError, tidy, without_brackets
+from converter.tables.parsers.numbers import Whole
+
+_YES = {"yes", "y", "x", "true", "1", "✓", "✔"}
+_NO = {"no", "n", "false", "0", "no shield"}
+
+_SHIELDS = {
+    **dict.fromkeys(("buckler", "small"), Shield.BUCKLER),
+    **dict.fromkeys(("medium", "med", "heater", "target"), Shield.MEDIUM),
+    **dict.fromkeys(("large", "kite", "hoplite", "tower", "scutum"), Shield.LARGE),
+}
+_SIZES = {re.sub(r"\W", "", size.value.lower()): size for size in Size} | dict.fromkeys(
+    ("man", "mansize", "medium", "human", "humansized"), Size.MAN_SIZED
+)
+_FORMATIONS = {
+    word.lower().replace("_", ""): formation
+    for formation in Formation
+    for word in (formation.name, formation.value)
+} | dict.fromkeys(("fly", "flier", "flying"), Formation.FLYER)
+
+_MORALE = Whole(-4, 4, "+1, or the word mindless")
+
+
+def yes_or_no(text: str) -> bool:
+    word = tidy(text)
+    if word in _YES | _NO:
+        return word in _YES
+    raise ParseError("it must be yes or no")
+
+
+def undead(text: str) -> bool:
+    return tidy(text) == "undead" or yes_or_no(text)
+
+
+def shield(text: str) -> Shield | None:
+    """A size word outranks a shape, so a "large target shield" is large."""
+    said = tidy(text)
+    if said in _NO:
+        return None
+    if said in _YES or said == "shield":
+        return Shield.MEDIUM
+    words = re.findall(r"[a-z]+", said)
+    named = [word for word in words if word in ("small", "medium", "large")] or words
+    sizes = {_SHIELDS[word] for word in named if word in _SHIELDS}
+    if len(sizes) != 1 or {"no", "not", "or"} & set(words):
+        raise ParseError("it must be buckler, medium or large, or empty for no shield")
+    return sizes.pop()
+
+
+def has_shield(text: str) -> bool:
+    """For the games where any shield is worth the same, so that its size need not be clear."""
+    if re.fullmatch(r"(?!.*\b(?:no|not|or|without)\b)[a-z -]+ shield", tidy(text)):
+        return True
+    return shield(text) is not None
+
+
+def size(text: str) -> Size:
+    found = _SIZES.get(re.sub(r"\W", "", without_brackets(tidy(text))))
+    if found is None:
+        raise ParseError(f"it must be one of {', '.join(size.value for size in Size)}")
+    return found
+
+
+def formation(text: str) -> Formation:
+    found = _FORMATIONS.get(re.sub(r"\W", "", tidy(text)))
+    if found is None:
+        raise ParseError(f"it must be one of {', '.join(each.value for each in Formation)}")
+    return found
+
+
+def morale(text: str) -> int | Mindless | Noted[int | Mindless | None]:
+    said = without_brackets(tidy(text))
+    if said in ("mindless", "n/a", "na"):
+        return Mindless.MINDLESS
+    if said in DASHES:
+        return Noted(None, "took it as empty. Write mindless if it never rolls for morale")
+    first, *others = said.split(" or ")
+    number = _MORALE(first)
+    return Noted(number, f"counted the first, {first}") if others else number

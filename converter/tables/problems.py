@@ -1,0 +1,53 @@
+"""What went wrong, or was assumed, and where."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Severity(Enum):
+    ERROR = "error"
+    NOTE = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`file` is a bare file name, as problems are printed in a workbook that gets sent around."""
+
+    severity: Severity
+    message: str
+    file: str
+    sheet: str | None = None
+    cell: str | None = None
+    name: str | None = None
+
+    def __str__(self) -> str:
+        cell = self.cell and f"cell {self.cell}"
+        row = f" ({self.name})" if self.name else ""
+        return f"{place(self.file, self.sheet, cell)}{row}: {self.message}"
+
+
+def errors_first(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.severity is Severity.NOTE)
+
+
+def place(file: str, sheet: str | None, within: str | None = None) -> str:
+    return ", ".join(filter(None, (file, sheet and f"sheet {sheet}", within)))
+
+
+def address(row: int, column: int) -> str:
+    """A cell's name, such as `C7`, from its row number and its column counted from 0."""
+    letters = ""
+    while column >= 0:
+        column, letter = divmod(column, 26)
+        letters = chr(ord("A") + letter) + letters
+        column -= 1
+    return f"{letters}{row}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def quoted(text: str) -> str:
+    return f"'{shortened(text)}'"

@@ -1,0 +1,150 @@
+"""The RuneQuest table."""
+
+from converter.rules.counters import Attack, BonusShare, Magic, Physique, Troop, WeaponDamage
+from converter.tables.columns import CellError, Column
+from converter.tables.common import ANY_SHIELD, NAME, SHIELD_CHOICES, SIDE
+from converter.tables.parsers import runequest, words
+from converter.tables.parsers.numbers import Whole, percent
+from converter.tables.table import Either, Row, Table
+
+MELEE = Column(
+    "Melee",
+    percent,
+    "Its best melee attack, such as 55%.",
+    needed=True,
+    synonyms=("Melee Attack", "Melee Skill"),
+    stand_ins=("Attack",),
+)
+DAMAGE: Column[WeaponDamage] = Column(
+    "Damage",
+    runequest.weapon_damage,
+    "That weapon's damage, such as 1D8+1. In 1D8+1+1D4, the later dice are the damage bonus.",
+    needed=True,
+    synonyms=("Dmg", "Melee Damage", "Weapon Damage"),
+)
+HP = Column(
+    "HP",
+    Whole(1, 10_000, "12", label="hp$"),
+    "Total hit points, such as 12. Empty to work them out from CON and SIZ.",
+    synonyms=("Hit Points", "Total HP", "Total Hit Points"),
+    numeric=True,
+)
+DAMAGE_BONUS = Column(
+    "Damage Bonus",
+    runequest.damage_bonus,
+    "Such as +1D4 or -1D4. Melee adds it. A missile adds it only if its damage says +db or +½db.",
+    synonyms=("DB", "Dmg Bonus", "Damage Modifier", "Damage Mod"),
+)
+MISSILE = Column(
+    "Missile",
+    percent,
+    "Its best missile attack, such as 40%. Empty if it has none.",
+    synonyms=("Missile Attack", "Missile Skill", "Ranged"),
+)
+MISSILE_DAMAGE: Column[WeaponDamage] = Column(
+    "Missile Damage",
+    runequest.weapon_damage,
+    "That weapon's damage, such as 1D8 or 1D6+½db.",
+    synonyms=("Missile Dmg", "Ranged Damage"),
+)
+PARRY = Column("Parry", percent, "Its best parry, such as 45%.", synonyms=("Parry Skill",))
+DODGE = Column(
+    "Dodge",
+    percent,
+    "Such as 25%. With no Parry or Dodge, its defense is 5.",
+    synonyms=("Evade", "Dodge Skill"),
+)
+AP = Column(
+    "AP",
+    runequest.armor_points,
+    "Armor points: one figure, or one for each location, such as 5/5/4/4/3/3/6. Empty for 0.",
+    synonyms=("Armor Points", "Armour Points"),
+    stand_ins=("Armor", "Armour"),
+)
+SHIELD = Column(
+    "Shield",
+    words.shield,
+    "Buckler (small), medium (heater, target) or large (kite, hoplite, tower, scutum). "
+    "Empty for no shield.",
+    synonyms=ANY_SHIELD.synonyms,
+    choices=SHIELD_CHOICES,
+)
+BLADESHARP = Column(
+    "Bladesharp",
+    Whole(0, 100, "2", label="^bladesharp|p(?:oin)?ts?$"),
+    "Points of Bladesharp, such as 2.",
+    numeric=True,
+)
+DAMAGE_BOOST = Column(
+    "Damage Boost",
+    runequest.damage_boost,
+    "The number of d6 that the spell adds: 2 and 2d6 are the same.",
+    synonyms=("Damage Boosting",),
+)
+POISON = Column(
+    "Poison",
+    Whole(0, 1000, "8", label="^pot|pot$|p(?:oin)?ts?$"),
+    "The poison's potency, such as 8.",
+    synonyms=("Poison POT", "Potency"),
+    numeric=True,
+)
+EXPERIENCE = Column(
+    "Experience",
+    Whole(0, 100, "2, for two awards of 2% each"),
+    "How many awards it has had. Each adds 2% to every skill.",
+    numeric=True,
+)
+CON = Column(
+    "CON",
+    Whole(0, 10_000, "11"),
+    "Needed only where HP is empty.",
+    synonyms=("Constitution",),
+    numeric=True,
+)
+SIZ = Column("SIZ", Whole(1, 10_000, "13"), "Needed only where HP is empty.", numeric=True)
+
+
+def _troop(row: Row) -> Troop:
+    for column in (DAMAGE, MISSILE_DAMAGE):
+        damage = row.get(column)
+        if damage and isinstance(damage.bonus, BonusShare) and row.get(DAMAGE_BONUS) is None:
+            row.note(column, f"{column.name} asks for the Damage Bonus, which is empty: added none")
+    return Troop(
+        name=row[NAME],
+        melee=Attack(row[MELEE], row[DAMAGE]),
+        hp=row.get(HP) or Physique(row[CON], row[SIZ]),
+        damage_bonus=row.get(DAMAGE_BONUS),
+        missile=_missile(row),
+        parry=row.get(PARRY),
+        dodge=row.get(DODGE),
+        ap=row.get(AP) or (),
+        shield=row.get(SHIELD),
+        magic=Magic(row.get(BLADESHARP) or 0, row.get(DAMAGE_BOOST) or 0, row.get(POISON) or 0),
+        experience=row.get(EXPERIENCE) or 0,
+    )
+
+
+def _missile(row: Row) -> Attack | None:
+    skill, damage = row.get(MISSILE), row.get(MISSILE_DAMAGE)
+    if damage is None:
+        if skill:
+            raise CellError(
+                MISSILE_DAMAGE, "Missile Damage is empty: give it, such as 1D8, or clear Missile"
+            )
+        return None
+    if skill is None:
+        raise CellError(MISSILE, "Missile is empty: give it, such as 40%, or clear Missile Damage")
+    return Attack(skill, damage)
+
+
+RUNEQUEST = Table(
+    name="RuneQuest",
+    about="Troops in RuneQuest percentages. Each row gives a troop counter.",
+    keys=(MELEE,),
+    columns=(
+        *(NAME, SIDE, MELEE, DAMAGE, HP, DAMAGE_BONUS, MISSILE, MISSILE_DAMAGE, PARRY, DODGE),
+        *(AP, SHIELD, BLADESHARP, DAMAGE_BOOST, POISON, EXPERIENCE, CON, SIZ),
+    ),
+    record=_troop,
+    either=Either((HP,), (CON, SIZ), "Give the total hit points, or both CON and SIZ."),
+)

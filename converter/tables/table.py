@@ -1,0 +1,71 @@
+"""A kind of input table, and one row of it with its cells read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar, cast
+
+from converter.rules.acks import Monster
+from converter.rules.counters import Troop
+from converter.rules.gurps import GurpsCreature
+from converter.rules.officers import Commander
+from converter.tables.columns import Column
+
+T = TypeVar("T")
+
+# Workbooks in referees' hands hold these two, so they cannot change.
+EXAMPLE_PREFIX = "Example:"
+GUIDE_SHEET = "Start here"
+
+Record = GurpsCreature | Monster | Troop | Commander
+Columns = tuple[Column[object], ...]
+
+
+@dataclass(slots=True)
+class Row:
+    """The values of a row's filled cells, and the notes made on them."""
+
+    values: dict[Column[object], object] = field(default_factory=dict)
+    notes: list[tuple[Column[object], str]] = field(default_factory=list)
+
+    def __getitem__(self, column: Column[T]) -> T:
+        return cast("T", self.values[column])
+
+    def get(self, column: Column[T]) -> T | None:
+        return cast("T | None", self.values.get(column))
+
+    def note(self, column: Column[object], text: str) -> None:
+        self.notes.append((column, text))
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    """Columns that are needed unless all of some others stand in for them."""
+
+    usual: Columns
+    instead: Columns
+    advice: str
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    about: str
+    # Any one of these tells this table from the others.
+    keys: Columns
+    columns: Columns
+    # Takes a row that has every needed value. It may raise CellError.
+    record: Callable[[Row], Record]
+    either: Either | None = None
+
+    def is_needed(self, column: Column[object]) -> bool:
+        return column.needed or (self.either is not None and column in self.either.usual)
+
+    def missing(self, has: Callable[[Column[object]], bool]) -> list[Column[object]]:
+        """The needed columns that a header or a row lacks."""
+        missing = [column for column in self.columns if column.needed and not has(column)]
+        if self.either and not all(map(has, self.either.instead)):
+            missing += [column for column in self.either.usual if not has(column)]
+        return missing
+
+    def advice(self, missing: Column[object]) -> str:
+        return self.either.advice if self.either and not missing.needed else missing.help
