@@ -1,0 +1,57 @@
+"""Which results workbook each input goes to."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from converter.errors import MusterError
+from converter.inputs import Input
+
+_ENDING = ".converted.xlsx"
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    inputs: Sequence[Input]
+    path: Path | None
+    makes_folder: bool = False
+
+
+def plan(inputs: Sequence[Input], output: str | None, *, prints_json: bool) -> list[Destination]:
+    """`output` is text, because a Path forgets the closing slash that marks a folder."""
+    if output is None:
+        return [Destination(inputs, None)] if prints_json else _one_each(inputs, None)
+    path = Path(output)
+    if output.endswith(("/", os.sep)) or path.is_dir():
+        return _one_each(inputs, path)
+    if path.suffix.lower() != ".xlsx":
+        raise MusterError(
+            f"The output must be a workbook, such as {path.stem or 'results'}.xlsx, "
+            f"or a folder with a slash after it, such as results{os.sep}"
+        )
+    return [Destination(inputs, path)]
+
+
+def _one_each(inputs: Sequence[Input], folder: Path | None) -> list[Destination]:
+    destinations = []
+    taken: set[str] = set()
+    for each in inputs:
+        path = None
+        if each.entries:
+            path = _free_path(folder or each.path.parent, each.path.stem, taken)
+        destinations.append(Destination([each], path, makes_folder=folder is not None))
+    return destinations
+
+
+def _free_path(folder: Path, stem: str, taken: set[str]) -> Path:
+    """army.csv and army.xlsx each get results of their own."""
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{_ENDING}"
+        # Windows and macOS ignore letter case.
+        key = str(path.resolve()).casefold()
+        if key not in taken:
+            taken.add(key)
+            break
+    return path

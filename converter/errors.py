@@ -1,0 +1,9 @@
+"""The failures that end in a message for the referee."""
+
+
+class MusterError(Exception):
+    """What was asked cannot be done. The message says why, and what to do about it."""
+
+
+class UnreadableFileError(Exception):
+    """One input file cannot be read. The message names no folder, so it is safe to share."""

@@ -1,0 +1,113 @@
+"""Finding the input files, and loading each into entries."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from converter.errors import UnreadableFileError
+from converter.readers.delimited import read_delimited
+from converter.readers.workbook import ResultsWorkbookError, read_workbook
+from converter.tables.cells import Sheet, one_line
+from converter.tables.entries import Block, Entry, find_blocks, read_entries
+from converter.tables.problems import Problem, Severity, place
+from converter.tables.table import EXAMPLE_PREFIX, GUIDE_SHEET
+
+_READERS: dict[str, Callable[[Path], list[Sheet]]] = {
+    **dict.fromkeys((".xlsx", ".xlsm"), read_workbook),
+    **dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited),
+}
+
+
+class NoTableError(UnreadableFileError):
+    """The file is sound, but has nothing to convert."""
+
+
+@dataclass(slots=True)
+class Input:
+    """One file. Its remarks name what was left out, so they are for the referee's eyes alone."""
+
+    path: Path
+    entries: list[Entry] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    error: Problem | None = None
+    is_results: bool = False
+
+
+def load_all(paths: Iterable[Path]) -> list[Input]:
+    """Each file once, in the order given. What a folder holds besides armies is passed over."""
+    files: dict[Path, tuple[Path, bool]] = {}
+    for path in paths:
+        is_folder = path.is_dir()
+        for file in _files_in(path) if is_folder else [path]:
+            files.setdefault(file.resolve(), (file, is_folder))
+    return [load(file, found_in_folder) for file, found_in_folder in files.values()]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if path.is_file() and not any(part.startswith((".", "~$")) for part in parts):
+            yield path
+
+
+def load(path: Path, found_in_folder: bool = False) -> Input:
+    loaded = Input(path)
+    try:
+        _read_into(loaded)
+    except UnreadableFileError as error:
+        loaded.is_results = isinstance(error, ResultsWorkbookError)
+        if loaded.is_results or (found_in_folder and isinstance(error, NoTableError)):
+            loaded.remarks = [f"Skipped {path.name}. {error}."]
+        else:
+            loaded.error = Problem(Severity.ERROR, str(error), one_line(path.name))
+    return loaded
+
+
+def _read_into(loaded: Input) -> None:
+    path = loaded.path
+    reader = _READERS.get(path.suffix.lower())
+    if not path.exists():
+        raise UnreadableFileError("There is no such file: check its name and its folder")
+    if reader is None:
+        raise NoTableError("This kind of file is not read: save it as xlsx or CSV")
+    blocks: list[Block] = []
+    for sheet in reader(path):
+        found = find_blocks(sheet)
+        blocks += found
+        if sheet.hidden:
+            loaded.remarks.append(f"Skipped {place(sheet.file, sheet.name)}: it is hidden.")
+        elif sheet.rows and not found and sheet.name not in (None, GUIDE_SHEET):
+            loaded.remarks.append(f"Skipped {place(sheet.file, sheet.name)}: no table is on it.")
+    if not blocks:
+        raise NoTableError(
+            "No table was found. One needs a header row with Name, and with ST (GURPS), "
+            "HD (ACKS), Melee (RuneQuest), or Leadership or Strategy (officers)"
+        )
+    entries = [entry for block in blocks for entry in read_entries(block)]
+    if not entries:
+        raise NoTableError("There are no rows under the header: fill some in, and save the file")
+
+    # The template's examples stay out of a real army, but a first try has something to show.
+    loaded.entries = [entry for entry in entries if not _is_example(entry)] or entries
+    if examples := len(entries) - len(loaded.entries):
+        loaded.remarks.append(
+            f"Left out of {path.name}: {examples} of the rows, "
+            f"as their names start with '{EXAMPLE_PREFIX}'."
+        )
+
+
+def _is_example(entry: Entry) -> bool:
+    return (entry.name or "").startswith(EXAMPLE_PREFIX)
+
+
+def own_columns(entries: Iterable[Entry]) -> list[str]:
+    """The headings of the filled columns that no rule reads."""
+    blocks = dict.fromkeys(entry.block for entry in entries)
+    return list(
+        dict.fromkeys(
+            label
+            for block in blocks
+            for index, label in block.header.own.items()
+            if block.has_values(index)
+        )
+    )

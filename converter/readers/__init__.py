@@ -1,0 +1,1 @@
+"""Readers turn files into sheets of cells, and know nothing of what the cells mean."""

@@ -1,0 +1,23 @@
+"""How much one input file may hold."""
+
+from collections.abc import Iterable, Iterator
+
+from converter.errors import UnreadableFileError
+from converter.tables.cells import NumberedRow
+
+MEGABYTE = 1_000_000
+MAX_ROWS = 250_000
+MAX_COLUMNS = 256
+MAX_TEXT_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 300 * MEGABYTE
+
+
+def filled_rows(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """The rows that hold anything, up to the limit."""
+    filled = (row for row in rows if any(cell is not None and cell != "" for cell in row[1]))
+    for count, row in enumerate(filled):
+        if count == MAX_ROWS:
+            raise UnreadableFileError(
+                f"A sheet may have at most {MAX_ROWS:,} filled rows: split this one"
+            )
+        yield row

@@ -1,0 +1,1 @@
+"""Writers turn results and table declarations into workbooks, JSON and terminal text."""

@@ -1,0 +1,88 @@
+"""The results as JSON, for other programs."""
+
+import json
+from collections.abc import Sequence
+
+from converter.army import Army, Result, Stats
+from converter.rules.counters import Counter
+from converter.rules.officers import Officer
+from converter.rules.skirmish import SkirmishUnit
+from converter.rules.terms import Mindless
+from converter.rules.units import Unit
+from converter.tables.problems import Problem
+
+
+def json_text(army: Army, kept: Sequence[str]) -> str:
+    lists = {
+        kind.value: [_result(result, kept) for result in results]
+        for kind, results in army.results.items()
+    }
+    return json.dumps({**lists, "problems": list(map(_problem, army.problems))}, indent=2)
+
+
+def _result(result: Result, kept: Sequence[str]) -> dict[str, object]:
+    described: dict[str, object] = {"name": result.stats.name, **_stats(result.stats)}
+    if result.entry.side:
+        described["side"] = result.entry.side
+    if kept:
+        described["kept"] = {heading: result.entry.shown(heading) for heading in kept}
+    return described
+
+
+def _stats(stats: Stats) -> dict[str, object]:
+    match stats:
+        case Unit():
+            return {
+                "source": stats.source.value,
+                "count": stats.count,
+                "size": stats.size.value,
+                "move": str(stats.move),
+                "formation": stats.formation.value,
+                "ac": stats.ac,
+                "hd": str(stats.hd),
+                "hp": stats.hp,
+                "throw": stats.throw,
+                "attacks": stats.attacks,
+                "morale": None if isinstance(stats.morale, Mindless) else stats.morale,
+                "missile": None,
+                "charge": None,
+            }
+        case Officer():
+            return {
+                "leadership": stats.leadership,
+                "strategy": stats.strategy,
+                "morale": stats.morale,
+            }
+        case Counter():
+            return {
+                "source": stats.source.value,
+                "melee": stats.melee.rating,
+                "melee_damage": stats.melee.damage,
+                "missile": stats.missile and stats.missile.rating,
+                "missile_damage": stats.missile and stats.missile.damage,
+                "hits": stats.hits,
+                "ap": stats.ap,
+                "shield": stats.shield and stats.shield.value,
+                "defense": stats.defense,
+                "missile_defense": stats.missile_defense,
+            }
+        case SkirmishUnit():
+            return {
+                "source": stats.source.value,
+                "count": stats.count,
+                "hp": stats.hp,
+                "ac": stats.ac,
+                "base_damage": stats.base_damage,
+                "multiplier": stats.multiplier,
+                "die": stats.die,
+            }
+
+
+def _problem(problem: Problem) -> dict[str, object]:
+    return {
+        "severity": problem.severity.value,
+        "file": problem.file,
+        "sheet": problem.sheet,
+        "cell": problem.cell,
+        "message": problem.message,
+    }

@@ -1,0 +1,69 @@
+"""Results, problems and working as lines of plain text."""
+
+from collections.abc import Iterator, Sequence
+
+from converter.army import Army, Kind
+from converter.rules.working import Step
+from converter.tables.problems import Problem, Severity, errors_first, shortened
+from converter.writers.layout import Look, Page
+
+MOST_ROWS_SHOWN = 25
+_MOST_PROBLEMS_SHOWN = 20
+_LONGEST_NAME = 30
+
+_NOUNS = {
+    Kind.UNITS: "unit",
+    Kind.OFFICERS: "officer",
+    Kind.COUNTERS: "counter",
+    Kind.SKIRMISH: "skirmish unit",
+}
+
+
+def table_lines(page: Page) -> Iterator[str]:
+    columns = []
+    for index, field in enumerate(page.fields):
+        if field.in_brief:
+            values = (row[index] for row in page.rows)
+            # The title stands in for the heading "Name".
+            texts = [field.heading if index else page.title, *map(_text, values)]
+            align = "<" if field.look is Look.WORDS else ">"
+            width = max(map(len, texts))
+            columns.append([f"{text:{align}{width}}" for text in texts])
+    heading, *rows = ("  ".join(cells) for cells in zip(*columns, strict=True))
+    yield from (heading, "-" * len(heading), *rows, "")
+
+
+def _text(value: object) -> str:
+    return "" if value is None else shortened(str(value), _LONGEST_NAME)
+
+
+def problem_lines(problems: Sequence[Problem], *, all_of_them: bool = False) -> Iterator[str]:
+    shown = errors_first(problems)[: None if all_of_them else _MOST_PROBLEMS_SHOWN]
+    for problem in shown:
+        yield f"{problem.severity.value.title()}: {problem}"
+    if len(shown) < len(problems):
+        yield f"{len(problems) - len(shown):,} more are listed with the results."
+
+
+def summary(army: Army) -> str:
+    made = [counted(len(each), _NOUNS[kind]) for kind, each in army.results.items() if each]
+    sentences = [
+        f"Converted {counted(army.converted_rows, 'row')}: {', '.join(made)}."
+        if made
+        else "Nothing was converted."
+    ]
+    if army.failed_rows:
+        sentences.append(f"Errors kept {counted(army.failed_rows, 'row')} out.")
+    if notes := sum(problem.severity is Severity.NOTE for problem in army.problems):
+        sentences.append(f"{counted(notes, 'note')} to look at.")
+    return " ".join(sentences)
+
+
+def step_lines(steps: Sequence[Step]) -> Iterator[str]:
+    width = max(len(step.origin.value) for step in steps)
+    for step in steps:
+        yield f"  {step.origin.value:<{width}}  {step.text}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,52 @@
+"""What the results workbook and the template share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+
+from xlsxwriter import Workbook
+from xlsxwriter.format import Format
+from xlsxwriter.utility import xl_range
+from xlsxwriter.worksheet import Worksheet
+
+from converter.writers.layout import Value
+
+INK = "#26384C"
+LAST_ROW = 1_048_575
+TEXT = {"num_format": "@"}
+HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": INK, "valign": "vcenter", **TEXT}
+
+
+@contextmanager
+def new_workbook(content: BytesIO, title: str) -> Iterator[Workbook]:
+    book = Workbook(content, {"in_memory": True})
+    book.set_properties({"title": title})
+    yield book
+    book.close()
+
+
+def new_table(book: Workbook, title: str, columns: int) -> Worksheet:
+    """A sheet whose headings and names stay in view, on screen and on paper."""
+    sheet = book.add_worksheet(title)
+    sheet.freeze_panes(1, 1)
+    sheet.set_row(0, 22)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.repeat_rows(0)
+    # "+2" is text on purpose, and needs no green triangle.
+    whole_table = xl_range(0, 0, LAST_ROW, columns - 1)
+    sheet.ignore_errors({"number_stored_as_text": whole_table, "two_digit_text_year": whole_table})
+    return sheet
+
+
+def put(sheet: Worksheet, row: int, column: int, value: Value, style: Format) -> None:
+    """Text stays text, where XlsxWriter's `write` would make formulas and links of it."""
+    if value is None:
+        sheet.write_blank(row, column, None, style)
+    elif not isinstance(value, str):
+        sheet.write_number(row, column, value, style)
+    elif value.startswith("<r>") and value.endswith("</r>"):
+        # XlsxWriter takes such a string for its own rich-text XML, and stores it unescaped.
+        sheet.write_rich_string(row, column, value[0], value[1], value[2:], style)
+    else:
+        sheet.write_string(row, column, value, style)

@@ -1,0 +1,92 @@
+from pathlib import Path
+
+import openpyxl
+
+from converter.army import Kind, muster
+from converter.rules.house_rules import HouseRules
+from converter.tables.cells import Sheet
+from converter.tables.entries import find_blocks, read_entries
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+CORPUS = ROOT.parent / "shared" / "corpus"
+
+SPEARMEN = {
+    "Name": "Spearmen",
+    "ST": 10,
+    "Move": 4,
+    "Dodge": 7,
+    "Skill": 10,
+    "Damage": "1d imp",
+    "DR": 3,
+    "Shield": "Medium Light Shield",
+    "Morale": -1,
+}
+OGRES = {
+    "Name": "Ogres",
+    "ST": 18,
+    "Move": 5,
+    "Dodge": 8,
+    "Skill": 10,
+    "Damage": "3d+1",
+    "DR": 4,
+    "Height": "9'",
+    "Morale": "+2",
+}
+LUCIUS = {
+    "Name": "Lucius",
+    "Melee": "52%",
+    "Damage": "1d8+1",
+    "Damage Bonus": "1d6",
+    "HP": 12,
+    "Missile": "38%",
+    "Missile Damage": "1d8",
+    "Parry": "45%",
+    "AP": 4,
+    "Shield": "medium",
+}
+ORCS = {"Name": "Orcs", "Movement": "120'", "AC": 3, "HD": "1", "Damage": "1d6"}
+
+
+def grid(*rows):
+    """A header and rows of cells, from rows given by heading."""
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    return [headings, *([row.get(heading) for heading in headings] for row in rows)]
+
+
+def army_of(cells):
+    sheet = Sheet("army.xlsx", "Sheet", list(enumerate(cells, 1)))
+    entries = [entry for block in find_blocks(sheet) for entry in read_entries(block)]
+    return muster(entries, HouseRules())
+
+
+def stats(kind, row):
+    army = army_of(grid(row))
+    assert army.converted_rows == 1, army.problems
+    return army.results[Kind(kind)][0].stats
+
+
+def problems(*rows):
+    return [
+        (each.severity.value, each.cell, each.message) for each in army_of(grid(*rows)).problems
+    ]
+
+
+def write_book(path="army.xlsx", /, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return book
+
+
+def read_book(path):
+    """Each sheet's rows, by heading."""
+    sheets = {}
+    for sheet in openpyxl.load_workbook(path):
+        headings, *rows = sheet.values
+        sheets[sheet.title] = [dict(zip(headings, row, strict=True)) for row in rows]
+    return sheets

@@ -1,0 +1,196 @@
+import csv
+import zipfile
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+from converter.readers import limits
+from tests.helpers import CORPUS, DATA, LUCIUS, OGRES, SPEARMEN, grid, write_book
+
+HEADER = "Name,ST,Move,Dodge,Skill,Damage,Height\n"
+
+
+def rewrite_part(name, change):
+    with zipfile.ZipFile("army.xlsx") as old:
+        parts = {each: old.read(each) for each in old.namelist()}
+    changed = change(parts[name])
+    assert changed != parts[name]
+    with zipfile.ZipFile("army.xlsx", "w") as new:
+        for each, content in {**parts, name: changed}.items():
+            new.writestr(each, content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_csv_as_spreadsheets_save_it(muster, encoding, separator, ending):
+    with Path("army.csv").open("w", encoding=encoding, newline="") as file:
+        writer = csv.writer(file, delimiter=separator, lineterminator=ending)
+        writer.writerows(
+            [["Host, left; right"], [], *grid({**OGRES, "Name": "Jötnar’s", "Height": "2,7 m"})]
+        )
+    (unit,) = muster("convert", "army.csv", "--json").json["units"]
+    assert (unit["name"], unit["size"], unit["attacks"]) == ("Jötnar’s", "Large", 6)
+
+
+def test_a_stray_quotation_mark_costs_one_row(muster):
+    rows = 'A,10,5,8,10,1d,5\'9"\nB,10,5,8,10,"1d,6\n"Big" C,10,5,8,10,1d,6\nD,10,5,8,10,1d,6'
+    Path("army.csv").write_text(HEADER + rows)
+    run = muster("convert", "army.csv", "--json")
+    assert run.names() == ["A", "Big C", "D"]
+    (problem,) = run.json["problems"]
+    assert (problem["sheet"], problem["cell"]) == (None, "F3")
+    assert "quotation mark" in problem["message"]
+
+
+def test_an_unquoted_comma_is_not_read_as_a_shifted_row(muster):
+    Path("army.csv").write_text(HEADER + "Ogres,18,5,8,10,3d,2,7 m\n")
+    (problem,) = muster("convert", "army.csv", "--json").json["problems"]
+    assert "more cells than the header" in problem["message"]
+
+
+def test_csv_cells_are_counted_by_record_not_by_line(muster):
+    Path("army.csv").write_text(HEADER + '"Two\nlines",10,5,8,10,1d,6\nB,ten,5,8,10,1d,6\n')
+    run = muster("convert", "army.csv", "--json")
+    assert run.names() == ["Two lines"]
+    assert run.json["problems"][0]["cell"] == "B3"
+
+
+@pytest.mark.parametrize(
+    ("number", "style", "rating"),
+    [
+        (0.55, "0%", 6),
+        (1, "0%", 10),
+        (1.2, "0.0%", 12),
+        (3.5, "0%", 35),
+        (0.02, "0%", 0),
+        (55, '0"%"', 6),
+    ],
+)
+def test_percent_formatted_cells(muster, number, style, rating):
+    book = write_book(Troops=grid({**LUCIUS, "Melee": number}))
+    book["Troops"]["B2"].number_format = style
+    book.save("army.xlsx")
+    assert muster("convert", "army.xlsx", "--json").json["counters"][0]["melee"] == rating
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"), [("=1+2", "DR is a formula with no stored value"), ("#REF!", "DR is #REF!")]
+)
+def test_a_lost_value_in_an_optional_column(muster, cell, said):
+    write_book(Foot=grid(OGRES, {**SPEARMEN, "DR": cell, "Cost": cell}, {**OGRES, "Cost": cell}))
+    run = muster("convert", "army.xlsx", "--json")
+    assert (run.status, run.names()) == (1, ["Ogres", "Ogres"])
+    (problem,) = run.json["problems"]
+    assert (problem["file"], problem["sheet"], problem["cell"]) == ("army.xlsx", "Foot", "G3")
+    assert problem["message"].startswith(said)
+
+
+def test_formulas_give_their_stored_values(muster):
+    with xlsxwriter.Workbook("army.xlsx") as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(grid(OGRES, OGRES, OGRES, OGRES)):
+            sheet.write_row(number, 0, row)
+        sheet.write_formula("G3", "=4+4", None, 8)
+        sheet.write_formula("G5", "=Z1/0", None, "#DIV/0!")
+    run = muster("convert", "army.xlsx", "--json")
+    assert [unit["ac"] for unit in run.json["units"]] == [2, 4, 2]
+    assert run.json["problems"][0]["cell"] == "G5"
+
+
+def test_a_cell_merged_down_holds_for_each_row(muster):
+    bare = {**OGRES, "DR": None}
+    book = write_book(Foot=grid(OGRES, bare, bare))
+    book["Foot"].merge_cells("G2:G3")
+    book.save("army.xlsx")
+    assert [unit["ac"] for unit in muster("convert", "army.xlsx", "--json").json["units"]] == [
+        2,
+        2,
+        0,
+    ]
+
+
+def test_a_wrong_recorded_size_loses_no_rows(muster):
+    write_book(Foot=grid(SPEARMEN, OGRES))
+    rewrite_part(
+        "xl/worksheets/sheet1.xml", lambda xml: xml.replace(b'ref="A1:J3"', b'ref="A1:B2"')
+    )
+    assert muster("convert", "army.xlsx", "--json").names() == ["Spearmen", "Ogres"]
+
+
+def test_a_stray_cell_in_the_far_corner_is_read_past(muster):
+    book = write_book(Foot=grid(SPEARMEN))
+    book["Foot"]["XFD1048576"] = "x"
+    book.save("army.xlsx")
+    run = muster("convert", "army.xlsx", "--json")
+    assert (run.status, run.names()) == (0, ["Spearmen"])
+
+
+def cut_off():
+    content = Path("army.xlsx").read_bytes()
+    Path("army.xlsx").write_bytes(content[: len(content) // 2])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (cut_off, "cut off"),
+        (lambda: rewrite_part("xl/worksheets/sheet1.xml", lambda xml: xml[:-200]), "damaged"),
+        (lambda: Path("army.xlsx").write_bytes(b""), "cut off"),
+        (lambda: Path("army.xlsx").write_bytes((DATA / "password.xlsx").read_bytes()), "password"),
+        (lambda: Path("army.xlsx").unlink(), "no such file"),
+        (lambda: write_book(Plans=[["Name", "Plot"], ["Duke", "Treason"]]), "No table was found"),
+        (lambda: write_book(Foot=grid(SPEARMEN)[:1]), "no rows under the header"),
+    ],
+)
+def test_a_broken_file_is_named_and_costs_no_other(muster, spoil, said):
+    write_book(Foot=grid(SPEARMEN))
+    write_book("good.xlsx", Foot=grid(OGRES))
+    spoil()
+    alone = muster("convert", "army.xlsx")
+    assert alone.status == 2
+    assert "army.xlsx: " in alone.err
+    assert said in alone.err
+    assert not Path("army.converted.xlsx").exists()
+    both = muster("convert", "army.xlsx", "good.xlsx", "--json")
+    assert (both.status, both.names()) == (1, ["Ogres"])
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("army.csv", "not readable text"), ("army.ods", "save it as xlsx or CSV")]
+)
+def test_a_file_of_another_kind(muster, name, said):
+    Path(name).write_bytes((DATA / "password.xlsx").read_bytes())
+    run = muster("convert", name)
+    assert run.status == 2
+    assert said in run.err
+
+
+def test_too_many_rows(muster):
+    Path("army.csv").write_text(HEADER + "A\n" * limits.MAX_ROWS)
+    run = muster("convert", "army.csv")
+    assert run.status == 2
+    assert "at most 250,000 filled rows" in run.err
+
+
+def test_too_large_a_text_file(muster):
+    with Path("army.csv").open("wb") as file:
+        file.truncate(limits.MAX_TEXT_BYTES + 1)
+    assert "over 50 MB" in muster("convert", "army.csv").err
+
+
+def test_too_large_a_workbook(muster):
+    write_book(Foot=grid(SPEARMEN))
+    with zipfile.ZipFile("army.xlsx", "a") as book:
+        book.writestr("filler", b"")
+        book.getinfo("filler").file_size = limits.MAX_UNPACKED_BYTES
+    assert "unpacks to more than 300 MB" in muster("convert", "army.xlsx").err
+
+
+@pytest.mark.skipif(not CORPUS.exists(), reason="the corpus is not beside this checkout")
+def test_acks_monsters_as_printed(muster):
+    run = muster("convert", CORPUS / "acks" / "srd-monsters.csv", "--json")
+    failed = {each["cell"][1:] for each in run.json["problems"] if each["severity"] == "error"}
+    assert len(run.names()) >= 165
+    assert len(run.names()) + len(failed) == 197
