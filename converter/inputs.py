@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from converter.choices import row_place
 from converter.errors import UnreadableFileError
+from converter.locks import is_open_in_spreadsheet
 from converter.readers.delimited import read_delimited
 from converter.readers.workbook import ResultsWorkbookError, read_workbook
+from converter.tables.blocks import Block, find_blocks
 from converter.tables.cells import Sheet, one_line
-from converter.tables.entries import Block, Entry, find_blocks, read_entries
+from converter.tables.entries import Entry, read_entries
+from converter.tables.headers import fold
 from converter.tables.problems import Problem, Severity, place
 from converter.tables.table import EXAMPLE_PREFIX, GUIDE_SHEET
 
@@ -16,6 +20,7 @@ _READERS: dict[str, Callable[[Path], list[Sheet]]] = {
     **dict.fromkeys((".xlsx", ".xlsm"), read_workbook),
     **dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited),
 }
+_TOTALS = {"total", "totals", "subtotal", "grandtotal"}
 
 
 class NoTableError(UnreadableFileError):
@@ -70,14 +75,9 @@ def _read_into(loaded: Input) -> None:
         raise UnreadableFileError("There is no such file: check its name and its folder")
     if reader is None:
         raise NoTableError("This kind of file is not read: save it as xlsx or CSV")
-    blocks: list[Block] = []
-    for sheet in reader(path):
-        found = find_blocks(sheet)
-        blocks += found
-        if sheet.hidden:
-            loaded.remarks.append(f"Skipped {place(sheet.file, sheet.name)}: it is hidden.")
-        elif sheet.rows and not found and sheet.name not in (None, GUIDE_SHEET):
-            loaded.remarks.append(f"Skipped {place(sheet.file, sheet.name)}: no table is on it.")
+    blocks = _tables(reader(path), loaded.remarks)
+    if is_open_in_spreadsheet(path):
+        loaded.remarks.append(f"{path.name} is open: only what has been saved is converted.")
     if not blocks:
         raise NoTableError(
             "No table was found. One needs a header row with Name, and with ST (GURPS), "
@@ -87,17 +87,36 @@ def _read_into(loaded: Input) -> None:
     if not entries:
         raise NoTableError("There are no rows under the header: fill some in, and save the file")
 
-    # The template's examples stay out of a real army, but a first try has something to show.
-    loaded.entries = [entry for entry in entries if not _is_example(entry)] or entries
-    if examples := len(entries) - len(loaded.entries):
-        loaded.remarks.append(
-            f"Left out of {path.name}: {examples} of the rows, "
-            f"as their names start with '{EXAMPLE_PREFIX}'."
-        )
+    loaded.entries = _without_examples_and_totals(entries, path.name, loaded.remarks)
 
 
-def _is_example(entry: Entry) -> bool:
-    return (entry.name or "").startswith(EXAMPLE_PREFIX)
+def _tables(sheets: Iterable[Sheet], remarks: list[str]) -> list[Block]:
+    blocks: list[Block] = []
+    for sheet in sheets:
+        found = find_blocks(sheet)
+        blocks += found
+        if sheet.hidden:
+            remarks.append(f"Skipped {place(sheet.file, sheet.name)}: it is hidden.")
+        elif sheet.rows and not found and sheet.name not in (None, GUIDE_SHEET):
+            remarks.append(f"Skipped {place(sheet.file, sheet.name)}: no table is on it.")
+    return blocks
+
+
+def _without_examples_and_totals(
+    entries: list[Entry], file: str, remarks: list[str]
+) -> list[Entry]:
+    """The template's examples stay out of a real army, but a first try has something to show."""
+    real = [entry for entry in entries if not (entry.name or "").startswith(EXAMPLE_PREFIX)]
+    if 0 < len(real) < len(entries):
+        remarks.append(f"Left out the rows of {file} whose names start with '{EXAMPLE_PREFIX}'.")
+        entries = real
+    kept = []
+    for entry in entries:
+        if fold(entry.name or "") in _TOTALS:
+            remarks.append(f"Left out {row_place(entry)}: it is a total.")
+        else:
+            kept.append(entry)
+    return kept
 
 
 def own_columns(entries: Iterable[Entry]) -> list[str]:

@@ -4,7 +4,6 @@ The mark is a document property that holds a digest of the cells' values. It out
 saving in a spreadsheet, as the file's bytes do not.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -19,8 +18,6 @@ from converter.readers.xlsx import StreamedCell, opened, sheets_of
 from converter.tables.cells import Cell, text_of
 
 PROPERTY = "Musterroll results"
-
-_ADDED_BY_HAND = re.compile(r"comments|drawings|media/|chartsheets", re.IGNORECASE)
 
 
 def digest(sheets: Iterable[tuple[str, Iterable[Sequence[Cell]]]]) -> str:
@@ -42,7 +39,7 @@ def is_untouched_results(path: Path) -> bool:
     try:
         with opened(path) as book, ZipFile(path) as parts:
             mark = mark_of(book)
-            if mark is None or any(map(_ADDED_BY_HAND.search, parts.namelist())):
+            if mark is None or _has_notes_or_drawings(parts):
                 return False
             return mark == digest(
                 (sheet.title, ([_as_edited(cell) for cell in row] for row in sheet.iter_rows()))
@@ -50,6 +47,14 @@ def is_untouched_results(path: Path) -> bool:
             )
     except UnreadableFileError:
         return False
+
+
+def _has_notes_or_drawings(parts: ZipFile) -> bool:
+    # LibreOffice saves an empty drawing for each filtered sheet. Real shapes have anchors.
+    return any(
+        "comments" in name.lower() or ("drawings/" in name and b"Anchor" in parts.read(name))
+        for name in parts.namelist()
+    )
 
 
 def _as_edited(cell: StreamedCell) -> Cell:

@@ -4,8 +4,9 @@ import openpyxl
 
 from converter.army import Kind, muster
 from converter.rules.house_rules import HouseRules
+from converter.tables.blocks import find_blocks
 from converter.tables.cells import Sheet
-from converter.tables.entries import find_blocks, read_entries
+from converter.tables.entries import read_entries
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

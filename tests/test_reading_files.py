@@ -194,3 +194,28 @@ def test_acks_monsters_as_printed(muster):
     failed = {each["cell"][1:] for each in run.json["problems"] if each["severity"] == "error"}
     assert len(run.names()) >= 165
     assert len(run.names()) + len(failed) == 197
+
+
+def test_too_many_rows_in_a_workbook(muster, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    book = write_book(Foot=grid(SPEARMEN, OGRES))
+    book["Foot"]["A9"].number_format = "@"
+    book.save("army.xlsx")
+    assert muster("convert", "army.xlsx").status == 0
+    write_book(Foot=grid(SPEARMEN, OGRES, OGRES))
+    assert "at most 3 filled rows" in muster("convert", "army.xlsx").err
+
+
+def test_a_row_of_totals_is_not_an_officer(muster):
+    Path("army.csv").write_text("Name,Leadership,Strategy\nAldo,12,11\nBrun,10,9\nTOTAL:,22,20\n")
+    run = muster("convert", "army.csv", "--json")
+    assert (run.status, run.names("officers")) == (0, ["Aldo", "Brun"])
+    assert "army.csv, row 4: it is a total" in run.err
+
+
+def test_an_open_input_may_have_unsaved_rows(muster):
+    write_book(Foot=grid(SPEARMEN))
+    Path("~$army.xlsx").touch()
+    run = muster("convert", "army.xlsx")
+    assert run.status == 0
+    assert "only what has been saved" in run.err

@@ -90,7 +90,7 @@ def test_nothing_private_is_sent(muster, tmp_path):
     folder.mkdir()
     rows = grid({**SPEARMEN, "SECRET column": "SECRET note"}, {**OGRES, "ST": "x"})
     book = write_book(
-        Foot=[["SECRET title"], *rows, [], ["SECRET remark under the table"]],
+        Foot=[["SECRET title"], *rows, [], ["SECRET remark"], ["SECRET plan", "SECRET date"]],
         SECRET_plans=[["SECRET"]],
         Reserve=grid({**OGRES, "Name": "SECRET unit"}),
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart
 from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
 
@@ -58,6 +59,7 @@ def test_unedited_results_are_replaced_without_a_question(muster, saved_again):
         lambda sheet: sheet.cell(40, 30, "routed"),
         lambda sheet: sheet.cell(2, 20, "=H2-1"),
         lambda sheet: sheet.delete_rows(2),
+        lambda sheet: sheet.add_chart(BarChart()),
         lambda sheet: sheet.parent.create_sheet("Mine"),
         lambda sheet: setattr(sheet["A2"], "comment", Comment("routed", "")),
         lambda sheet: setattr(sheet["A2"], "fill", PatternFill("solid", "FFFF00")),

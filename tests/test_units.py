@@ -148,6 +148,7 @@ def test_morale(cell, morale):
         ("2 claws, 1 bite", "1d4 per claw/1d8", "1d4/1d4/1d8"),
         ("2 (bite, gaze)", "1d10/petrify", "1d10"),
         ("2 (beak, petrify)", "1d6, petrify", "1d6"),
+        ("1 weapon + 1 gaze", "1d6", "1d6"),
         ("2 (bite)", "1d4, poison", "1d4/1d4"),
         ("3 (2 claws, bite, paralysis)", "1d3/1d3/1d6", "1d3/1d3/1d6"),
         ("4 (spines)", "1d4x4 (each spine), poison", "1d4/1d4/1d4/1d4"),

@@ -12,12 +12,14 @@ MAX_TEXT_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
 
 
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise UnreadableFileError(f"A sheet may have at most {MAX_ROWS:,} filled rows: split it")
+
+
 def filled_rows(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
     """The rows that hold anything, up to the limit."""
     filled = (row for row in rows if any(cell is not None and cell != "" for cell in row[1]))
-    for count, row in enumerate(filled):
-        if count == MAX_ROWS:
-            raise UnreadableFileError(
-                f"A sheet may have at most {MAX_ROWS:,} filled rows: split this one"
-            )
+    for count, row in enumerate(filled, 1):
+        check_rows(count)
         yield row

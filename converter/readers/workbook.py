@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from contextlib import ExitStack
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -11,13 +12,15 @@ from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from converter.errors import UnreadableFileError
-from converter.readers.limits import MAX_COLUMNS, filled_rows
+from converter.readers.limits import MAX_COLUMNS, check_rows, filled_rows
 from converter.readers.xlsx import StreamedCell, opened, sheets_of
 from converter.seal import mark_of
 from converter.tables.cells import Cell, Sheet, Unreadable, text_of
 
 _Rows = Iterable[tuple[int, list[Cell]]]
+_StreamedRows = Iterator[tuple[int, tuple[StreamedCell, ...]]]
 
+_FILLED_ROW = re.compile(rb"</(?:v|is)>.*?(?:</row>|\Z)", re.DOTALL)
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+):[A-Z]+(\d+)""")
 _NO_STORED_VALUE = Unreadable(
     "a formula with no stored value",
@@ -30,24 +33,40 @@ class ResultsWorkbookError(UnreadableFileError):
 
 
 def read_workbook(path: Path) -> list[Sheet]:
-    with opened(path) as book:
+    with opened(path) as book, ExitStack() as stack:
         if mark_of(book):
             raise ResultsWorkbookError(
                 "This is a results workbook: convert the workbook that it was made from"
             )
-        sheets = []
-        for index, sheet in enumerate(sheets_of(book)):
-            if sheet.sheet_state != "visible":
-                sheets.append(Sheet(path.name, sheet.title, (), hidden=True))
-                continue
-            rows = _filled_down(_with_stored_values(path, index, sheet), _merges(sheet))
-            sheets.append(Sheet(path.name, sheet.title, list(filled_rows(rows))))
-        return sheets
+
+        # openpyxl gives a formula or its value, never both, so formulas cost a second pass.
+        @cache
+        def sheets_of_values() -> list[ReadOnlyWorksheet]:
+            return sheets_of(stack.enter_context(opened(path, values=True)))
+
+        def stored_rows(index: int) -> _StreamedRows:
+            yield from enumerate(sheets_of_values()[index].iter_rows(), 1)
+
+        return [
+            _sheet(path.name, sheet, stored_rows(index))
+            for index, sheet in enumerate(sheets_of(book))
+        ]
 
 
-def _with_stored_values(path: Path, index: int, sheet: ReadOnlyWorksheet) -> _Rows:
-    """openpyxl gives a formula or its value, never both, so formulas cost a second pass."""
-    stored = _stored_rows(path, index)
+def _sheet(file: str, sheet: ReadOnlyWorksheet, stored: _StreamedRows) -> Sheet:
+    if sheet.sheet_state != "visible":
+        return Sheet(file, sheet.title, (), hidden=True)
+    # Streaming is the only way to read a large sheet, but it does not report merged cells, and
+    # is slow to find that there are too many rows.
+    with sheet._get_source() as source:  # type: ignore[attr-defined]
+        xml: bytes = source.read()
+    check_rows(sum(1 for _ in _FILLED_ROW.finditer(xml)))
+    rows = _filled_down(_values(sheet, stored), _merges(xml))
+    del xml
+    return Sheet(file, sheet.title, list(filled_rows(rows)))
+
+
+def _values(sheet: ReadOnlyWorksheet, stored: _StreamedRows) -> _Rows:
     for number, row in enumerate(sheet.iter_rows(), 1):
         cells = row[:MAX_COLUMNS]
         if any(cell.data_type == "f" for cell in cells):
@@ -55,11 +74,6 @@ def _with_stored_values(path: Path, index: int, sheet: ReadOnlyWorksheet) -> _Ro
             yield number, list(map(_stored_value, cells, values))
         else:
             yield number, list(map(_value, cells))
-
-
-def _stored_rows(path: Path, index: int) -> Iterator[tuple[int, tuple[StreamedCell, ...]]]:
-    with opened(path, values=True) as book:
-        yield from enumerate(sheets_of(book)[index].iter_rows(), 1)
 
 
 def _stored_value(cell: StreamedCell, stored: StreamedCell) -> Cell:
@@ -86,15 +100,13 @@ def _is_percent(number_format: str | None) -> bool:
     return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format or "")
 
 
-def _merges(sheet: ReadOnlyWorksheet) -> dict[int, dict[int, int]]:
+def _merges(xml: bytes) -> dict[int, dict[int, int]]:
     """For each row where merged cells begin, their columns and the rows where they end."""
     merges: dict[int, dict[int, int]] = defaultdict(dict)
-    # Streaming is the only way to read a large sheet, and it does not report merged cells.
-    with sheet._get_source() as source:  # type: ignore[attr-defined]
-        for corner, last_row in _MERGED.findall(source.read()):
-            row, column = coordinate_to_tuple(corner.decode())
-            if column <= MAX_COLUMNS:
-                merges[row][column - 1] = int(last_row)
+    for corner, last_row in _MERGED.findall(xml):
+        row, column = coordinate_to_tuple(corner.decode())
+        if column <= MAX_COLUMNS:
+            merges[row][column - 1] = int(last_row)
     return merges
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from unicodedata import normalize
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,8 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Text as a person sees it: single spaces, and nothing unprintable."""
-    return " ".join(printable(text).split())
+    """Text as a person sees it: single spaces, one way to spell é, and nothing unprintable."""
+    return normalize("NFC", " ".join(printable(text).split()))
 
 
 def text_of(cell: Cell) -> str:

@@ -18,12 +18,9 @@ NOTHING = DASHES | {"n/a", "na", "none", "no"}
 
 # CSV files carry a spreadsheet's errors and dates as text, in the spreadsheet's language.
 _ERROR_VALUE = re.compile(r"#[^\W\d]+(?:/0)?[!?]|#N/?[ADV]|Err:\d+|#{3,}")
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(
-    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d+"
-    r"|\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{4}|\d\d[./]\d\d[./]\d\d",
-    re.IGNORECASE,
-)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE_IN_WORDS = re.compile(rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d+", re.I)
+_DATE_IN_FIGURES = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{4}|\d\d[./]\d\d[./]\d\d")
 _DATE_ADVICE = (
     "the spreadsheet turned what was typed into a date. Format the cell as Text, then type it again"
 )
@@ -75,11 +72,14 @@ def _read_text(column: Column[T_co], text: str, unit: str) -> Noted[T_co] | None
     found = f"{column.name} is {quoted(text)}"
     if len(text) > MAX_CELL_LENGTH:
         raise CellError(column, f"{found}: a cell may hold at most {MAX_CELL_LENGTH:,} characters")
+    if column.parse is not str and _DATE_IN_WORDS.fullmatch(text):
+        raise CellError(column, f"{found}: {_DATE_ADVICE}")
     is_bare = unit and re.fullmatch(r"[\d.,]+", text)
     try:
         parsed = column.parse(f"{text} {unit}" if is_bare else text)
     except ParseError as error:
-        reason = _DATE_ADVICE if _DATE.fullmatch(text) else error
+        # Only now, as 10/10/12 is a fine list of armor points.
+        reason = _DATE_ADVICE if _DATE_IN_FIGURES.fullmatch(text) else error
         raise CellError(column, f"{found}: {reason}") from None
     if isinstance(parsed, Noted):
         return Noted(parsed.value, parsed.note and f"{found}: {parsed.note}")

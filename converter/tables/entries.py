@@ -1,37 +1,16 @@
-"""Finding the tables on a sheet, and reading each row into an entry."""
+"""Reading each row of a table into an entry."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from converter.tables.cells import Cell, NumberedRow, Sheet, Unreadable, is_blank, one_line, text_of
-from converter.tables.columns import CellError, Column
+from converter.tables.blocks import Block, cell_at
+from converter.tables.cells import Cell, Unreadable, is_blank, text_of
+from converter.tables.columns import CellError
 from converter.tables.common import MOUNT, NAME, SIDE
-from converter.tables.headers import Header, fold, is_roster, known_headings, recognise
-from converter.tables.problems import Problem, Severity, address, quoted, shortened
+from converter.tables.header_faults import header_faults
+from converter.tables.headers import Header, fold
+from converter.tables.problems import Problem, Severity, quoted
 from converter.tables.table import Record, Row
-
-
-@dataclass(eq=False, slots=True)
-class Block:
-    """One table as it stands on a sheet: a header, and the rows under it."""
-
-    sheet: Sheet
-    header_row: int
-    header: Header
-    rows: list[NumberedRow] = field(default_factory=list)
-
-    def problem(
-        self, severity: Severity, message: str, row: int, index: int | None, name: str | None = None
-    ) -> Problem:
-        """A problem with a column that the table lacks is shown at the row's name."""
-        if index is None:
-            index = self.header.positions.get(NAME, min(self.header.headings))
-        cell, name = address(row, index), name and shortened(name)
-        return Problem(severity, message, one_line(self.sheet.file), self.sheet.name, cell, name)
-
-    def has_values(self, index: int) -> bool:
-        return any(not is_blank(cell_at(cells, index)) for _, cells in self.rows)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,92 +39,12 @@ class Entry:
         return text_of(cell) or None
 
 
-def cell_at(cells: Sequence[Cell], index: int) -> Cell:
-    return cells[index] if index < len(cells) else None
-
-
-def find_blocks(sheet: Sheet) -> list[Block]:
-    """Every table on a sheet. Each runs from its header down to the next header."""
-    blocks: list[Block] = []
-    for number, cells in sheet.rows:
-        header = _header(cells, within_table=bool(blocks))
-        if header:
-            if blocks:
-                _drop_title(blocks[-1], number)
-            blocks.append(Block(sheet, number, header))
-        elif blocks and _is_filled(blocks[-1].header, cells):
-            blocks[-1].rows.append((number, cells))
-    return blocks
-
-
-def _is_filled(header: Header, cells: Sequence[Cell]) -> bool:
-    """A side filled down in advance, or a total in the referee's own column, is not a row."""
-    return any(
-        heading.column is not SIDE and not is_blank(cell_at(cells, index))
-        for index, heading in header.headings.items()
-    )
-
-
-def _header(cells: Sequence[Cell], within_table: bool) -> Header | None:
-    if within_table:
-        # A row of stats may hold a heading by chance, but it holds more figures.
-        words = [cell for cell in cells if isinstance(cell, str) and cell.lstrip()[:1].isalpha()]
-        figures = sum(cell is not None and cell != "" for cell in cells) - len(words)
-        if len(words) <= figures or known_headings(words) <= figures:
-            return None
-    return recognise(cells)
-
-
-def _drop_title(block: Block, next_header: int) -> None:
-    """A lone cell that stands apart from one table, just above the next, is the next's title."""
-    if not block.rows:
-        return
-    number, cells = block.rows[-1]
-    above = block.rows[-2][0] if len(block.rows) > 1 else block.header_row
-    if above + 1 < number >= next_header - 2 and sum(not is_blank(cell) for cell in cells) == 1:
-        block.rows.pop()
-
-
 def read_entries(block: Block) -> list[Entry]:
     faults = tuple(
         block.problem(Severity.ERROR, message, block.header_row, index)
-        for index, message in _header_faults(block)
+        for index, message in header_faults(block)
     )
     return [_entry(block, number, cells, faults) for number, cells in block.rows]
-
-
-def _header_faults(block: Block) -> Iterator[tuple[int | None, str]]:
-    header = block.header
-    if is_roster(header.labels):
-        yield None, "Rosters (tables with Based On) are not converted yet"
-        return
-    for index, column in header.repeats():
-        first = address(block.header_row, header.positions[column])
-        yield index, f"{column.name} is given twice, here and at {first}: remove or rename one"
-    for column in header.missing:
-        lack = f"The {header.table.name} table has no {column.name} column"
-        near = header.near_name(column, cutoff=0.6)
-        if near is None:
-            yield None, f"{lack}: add one. {header.table.advice(column)}"
-        else:
-            yield near, f"{lack}: is {quoted(header.labels[near])} meant to be {column.name}?"
-    for column in header.table.columns:
-        if column in header.positions or column in header.missing:
-            continue
-        # Passing over a misspelt Shield would give every row a wrong AC.
-        near = header.near_name(column)
-        if near is not None and _could_hold(block, near, column):
-            question = f"Is {quoted(header.labels[near])} meant to be {column.name}?"
-            advice = "If so, correct it. If the column is your own, give it a less similar heading"
-            yield near, f"{question} {advice}"
-
-
-def _could_hold(block: Block, index: int, column: Column[object]) -> bool:
-    for _, cells in block.rows:
-        with suppress(CellError):
-            if column.read(cell_at(cells, index)):
-                return True
-    return False
 
 
 def _entry(block: Block, number: int, cells: Sequence[Cell], faults: tuple[Problem, ...]) -> Entry:
@@ -159,13 +58,16 @@ def _entry(block: Block, number: int, cells: Sequence[Cell], faults: tuple[Probl
         # Any cell may be under the wrong heading, a private one included, so none is quoted.
         return Entry(block, number, cells, None, None, problems=(misaligned,))
 
+    empties = list(_empty_cells(header, cells, row, errors))
+    has_stats = any(column.parse is not str for column in row.values)
+    if not has_stats and (len(empties) > 1 or not errors):
+        # It may be a private remark under the table, so none of it is quoted.
+        message = "This row has no stats: fill them in, or clear the row"
+        problem = block.problem(Severity.ERROR, message, number, None)
+        return Entry(block, number, cells, name, side, problems=(problem,))
+
     record = None
-    if not errors and row.values.keys() <= {NAME, SIDE}:
-        # It may be a private remark under the table, so it is not quoted.
-        name = None
-        errors.append(CellError(NAME, "This row has no stats: fill them in, or clear the row"))
-    else:
-        errors += _empty_cells(header, cells, row, errors)
+    errors += empties
     if not errors:
         try:
             record = header.table.record(row)

@@ -9,6 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from converter.errors import MusterError
+from converter.locks import is_open_in_spreadsheet
 from converter.seal import is_untouched_results
 
 
@@ -63,8 +64,7 @@ def _check_replaceable(path: Path, consent: Consent) -> None:
         raise PermissionError
     if consent.force:
         return
-    # Excel's and LibreOffice's signs of an open file, which may hold unsaved edits.
-    if any(path.with_name(lock).exists() for lock in (f"~${path.name}", f".~lock.{path.name}#")):
+    if is_open_in_spreadsheet(path):
         raise MusterError(
             f"{path} is open in a spreadsheet: close it and try again. "
             "If it is not open anywhere, add --force."

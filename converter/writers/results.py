@@ -67,6 +67,7 @@ def _add_sheet(book: Workbook, page: Page) -> None:
     sheet = new_table(book, page.title, len(page.fields))
     sheet.autofilter(0, 0, len(page.rows), len(page.fields) - 1)
     sheet.hide_gridlines(2)
+    sheet.fit_to_pages(1, 0)
     sheet.set_header("&L&B&A")
     sheet.set_footer(f"&L&9{page.legend}&R&9&P / &N")
 

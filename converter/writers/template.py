@@ -79,6 +79,7 @@ def _add_guide(book: Workbook) -> None:
     sheet.fit_to_pages(1, 0)
     sheet.set_column(0, 0, 14)
     sheet.set_column(1, 1, 92)
+    sheet.set_row(0, 30)
     put(sheet, 0, 0, "Musterroll", book.add_format({"bold": True, "size": 20, "color": INK}))
     label = book.add_format({"bold": True, "color": INK, "valign": "top"})
     body = book.add_format({"text_wrap": True, "valign": "top"})

@@ -30,7 +30,7 @@ def table_lines(page: Page) -> Iterator[str]:
             width = max(map(len, texts))
             columns.append([f"{text:{align}{width}}" for text in texts])
     heading, *rows = ("  ".join(cells) for cells in zip(*columns, strict=True))
-    yield from (heading, "-" * len(heading), *rows, "")
+    yield from (heading, "-" * len(heading), *map(str.rstrip, rows), "")
 
 
 def _text(value: object) -> str:

@@ -31,8 +31,8 @@ def new_table(book: Workbook, title: str, columns: int) -> Worksheet:
     sheet.freeze_panes(1, 1)
     sheet.set_row(0, 22)
     sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
     sheet.repeat_rows(0)
+    sheet.repeat_columns(0)
     # "+2" is text on purpose, and needs no green triangle.
     whole_table = xl_range(0, 0, LAST_ROW, columns - 1)
     sheet.ignore_errors({"number_stored_as_text": whole_table, "two_digit_text_year": whole_table})

@@ -17,7 +17,7 @@ from converter.tables.parsers.dice import ROLL, multiplier, roll
 from converter.tables.parsers.numbers import Whole
 
 MAX_HD = 1000
-ATTACK_COUNT = Whole(1, 100, "1")
+ATTACK_COUNT = Whole(1, 100, "1", label=r"\([^()]*\)$")
 
 _AC = Whole(0, 100, "4")
 _FEET = Whole(0, 3000, "120'")
@@ -111,7 +111,9 @@ def _routine(text: str, cell: str) -> Routine | None:
     count = sum(int(item[1] or (is_list and "see below" not in item[0])) for item in named)
     brackets = re.search(r"\(([^()]*)\)", text) or re.search(r"\(([^()]*)\)", cell)
     weapons = text if is_list or not brackets else re.split(_OR, brackets[1])[0]
-    harmless = sum(bool(_HARMLESS.fullmatch(each.strip(" 1"))) for each in weapons.split(","))
+    harmless = sum(
+        bool(_HARMLESS.fullmatch(each.strip(" 1"))) for each in re.split("[,/+]", weapons)
+    )
     return Routine(ATTACK_COUNT(str(count)), weapons, harmless)
 
 
@@ -138,9 +140,13 @@ def _blows(text: str) -> tuple[tuple[Blow, ...], bool]:
                 raise ParseError(_DAMAGE_WANTED)
             rolled = roll(part["roll"])
             each = bool(_EACH.search(part["rest"]))
+            is_plain = each or part["rest"].strip() in ("", "point", "points", "hp")
+            # "2 claws" is a number of attacks in the wrong column, not 2 points of damage.
+            if not rolled.dice and not is_plain and not part["rest"].startswith((" +", " (")):
+                raise ParseError(_DAMAGE_WANTED)
             times = multiplier(part["before"] or part["after"])
             blows.append(Blow(rolled if rolled.maximum > 0 else None, each, times))
-            is_whole &= each or part["rest"].strip() in ("", "point", "points")
+            is_whole &= is_plain
         # An entry with no dice is an attack that deals none, unless its dice are a weapon's.
         if not any(found) and "weapon" not in entry:
             if re.search(r"\dd\d", entry):

@@ -12,7 +12,7 @@ MAX_MULTIPLIER = 100
 
 # The look-aheads keep the 1 of "1d4", or of "1.5", from being read as a number of its own.
 DICE = r"\d*d\d+(?![\d.,]?\d)"
-NUMBER = r"\d+(?![\d.,]?\d| ?d(?![a-wyz]))"
+NUMBER = r"\d+(?![\d.,]?\d|\s?d(?![a-wyz]))"
 ROLL = rf"(?:{DICE}(?: ?[+-] ?(?:{DICE}|{NUMBER}))*|{NUMBER})"
 
 

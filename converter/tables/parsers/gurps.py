@@ -27,7 +27,7 @@ _DAMAGE = re.compile(
              (?: (?P<count>\d+|(?=d\d))d(?P<sides>\d*)(?![a-wyz])(?:[ ]?[x*][ ]?(?P<times>\d+))?
                | (?P<swing>sw(?:ing)?\b)
                | (?P<thrust>thr(?:ust)?\b) )
-             (?P<adds>(?:[ ]?[+-][ ]?{NUMBER.replace(" ", "[ ]")})*)
+             (?P<adds>(?:[ ]?[+-][ ]?{NUMBER})*)
            | (?P<flat>\d+)(?=$|[ (]) )
          (?P<rest>.*)""",
     re.VERBOSE,
@@ -37,6 +37,7 @@ _DAMAGE_TYPE = (
     r"|imp(?:aling)?|(?:(?:small|large|huge) )?piercing|pi(?:\+\+?|-)?|tox(?:ic)?)(?![a-z])\.?"
 )
 _ARMOR_DIVISOR = r"\((?:[\d.,]+|∞|inf)\)"
+_SEVERAL_TIMES = re.compile(r"\(x ?\d|\dx\)|\b(?:twice|both|two(?![ -]hand)|three|four)\b")
 _FOLLOW_UP = re.compile(r"follow[ -]?up|linked")
 _WANTED = "it must be GURPS damage, such as 1d+2 cut or sw+1, with a comma between attacks"
 
@@ -70,9 +71,14 @@ def size_modifier(text: str) -> int | Size:
 def damage(text: str) -> Noted[tuple[Attack, ...]]:
     attacks: list[Attack] = []
     ignored: list[str] = []
-    if re.search(r"\d,\d+(?!\d*d)", without_brackets(tidy(text))):
+    said = tidy(text)
+    if _SEVERAL_TIMES.search(said):
+        raise ParseError("it must give the damage of one blow. Put the number of blows in Attacks")
+    parts = list(filter(None, split_outside_brackets("[,;]", said)))
+    # A lone number after a comma is half a decimal, or a reach, and not another attack.
+    if any(re.match(r"\d+$", part) for part in parts[1:]):
         raise ParseError(_WANTED)
-    for part in filter(None, split_outside_brackets("[,;]", tidy(text))):
+    for part in parts:
         if attacks and _is_follow_up(part):
             continue
         if attacks and not re.search(r"\d|\b(?:sw|swing|thr|thrust)\b", part):
@@ -105,7 +111,8 @@ def _one_damage(text: str) -> Noted[Damage]:
         rest = ""
     is_extra = is_typed and re.match(r"(?:\+|plus|with) ?\d+d", rest)
     is_unclear = re.search(r"\d|\b(?:sw|thr)\b|^[+-]$", without_brackets(rest)) and not is_extra
-    if is_unclear or (found["flat"] and rest):
+    adds_a_word = not is_typed and rest.startswith(("+", "-"))
+    if is_unclear or adds_a_word or (found["flat"] and rest):
         raise ParseError(_WANTED)
 
     adds = roll(found["flat"] or found["adds"]).adds

@@ -10,6 +10,7 @@ DECIMAL = r"(?:\d*[.,])?\d+"
 MAX_PERCENT = 500
 
 _WHOLE = re.compile(r"([+-]?) ?(?:(\d+)(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, ']\d{3})+))")
+_SCIENTIFIC = re.compile(rf"-?{DECIMAL}e[+-]\d\d")
 _PERCENT = re.compile(rf"(-?{DECIMAL}) ?(%?)")
 
 
@@ -29,6 +30,8 @@ class Whole:
 
     def __call__(self, text: str) -> int:
         text = tidy(text)
+        if _SCIENTIFIC.fullmatch(text):
+            text = str(decimal(text))
         found = _WHOLE.fullmatch(re.sub(self.label, "", text).strip() if self.label else text)
         if not found:
             raise ParseError(f"it must be a whole number, such as {self.example}")

@@ -23,7 +23,7 @@ def weapon_damage(text: str) -> Noted[WeaponDamage]:
     said = tidy(text)
     asked = _BONUS.search(said)
     found = _WEAPON.fullmatch(_BONUS.sub("", said, count=1))
-    if not found or re.search(rf"\d|\b{_BONUS_WORD}|^ ?[+-]$", without_brackets(found["rest"])):
+    if not found or re.search(rf"\d|\b{_BONUS_WORD}|^ ?[+-]$", found["rest"]):
         raise ParseError("it must be one damage roll, such as 1D8+1, 1D8+1+1D4 or 1D6+db")
     rolled = roll(found["roll"])
     weapon, *later = rolled.dice

@@ -1,0 +1,77 @@
+"""Finding the tables on a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from converter.tables.cells import Cell, NumberedRow, Sheet, is_blank, one_line
+from converter.tables.common import NAME, SIDE
+from converter.tables.headers import Header, known_headings, recognise
+from converter.tables.problems import Problem, Severity, address, shortened
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """One table as it stands on a sheet: a header, and the rows under it."""
+
+    sheet: Sheet
+    header_row: int
+    header: Header
+    rows: list[NumberedRow] = field(default_factory=list)
+
+    def problem(
+        self, severity: Severity, message: str, row: int, index: int | None, name: str | None = None
+    ) -> Problem:
+        """A problem with a column that the table lacks is shown at the row's name."""
+        if index is None:
+            index = self.header.positions.get(NAME, min(self.header.headings))
+        cell, name = address(row, index), name and shortened(name)
+        return Problem(severity, message, one_line(self.sheet.file), self.sheet.name, cell, name)
+
+    def has_values(self, index: int) -> bool:
+        return any(not is_blank(cell_at(cells, index)) for _, cells in self.rows)
+
+
+def cell_at(cells: Sequence[Cell], index: int) -> Cell:
+    return cells[index] if index < len(cells) else None
+
+
+def find_blocks(sheet: Sheet) -> list[Block]:
+    """Every table on a sheet. Each runs from its header down to the next header."""
+    blocks: list[Block] = []
+    for number, cells in sheet.rows:
+        header = _header(cells, within_table=bool(blocks))
+        if header:
+            if blocks:
+                _drop_title(blocks[-1], number)
+            blocks.append(Block(sheet, number, header))
+        elif blocks and _is_filled(blocks[-1].header, cells):
+            blocks[-1].rows.append((number, cells))
+    return blocks
+
+
+def _is_filled(header: Header, cells: Sequence[Cell]) -> bool:
+    """A side filled down in advance, or a total in the referee's own column, is not a row."""
+    return any(
+        heading.column is not SIDE and not is_blank(cell_at(cells, index))
+        for index, heading in header.headings.items()
+    )
+
+
+def _header(cells: Sequence[Cell], within_table: bool) -> Header | None:
+    if within_table:
+        # A row of stats may hold a heading by chance, but it holds more figures.
+        words = [cell for cell in cells if isinstance(cell, str) and cell.lstrip()[:1].isalpha()]
+        figures = sum(cell is not None and cell != "" for cell in cells) - len(words)
+        if len(words) <= figures or known_headings(words) <= figures:
+            return None
+    return recognise(cells)
+
+
+def _drop_title(block: Block, next_header: int) -> None:
+    """A lone cell that stands apart from one table, just above the next, is the next's title."""
+    if not block.rows:
+        return
+    number, cells = block.rows[-1]
+    above = block.rows[-2][0] if len(block.rows) > 1 else block.header_row
+    if above + 1 < number >= next_header - 2 and sum(not is_blank(cell) for cell in cells) == 1:
+        block.rows.pop()

@@ -1,0 +1,43 @@
+"""What can be wrong with a header, so that no row under it can be trusted."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from converter.tables.blocks import Block, cell_at
+from converter.tables.columns import CellError, Column
+from converter.tables.headers import is_roster
+from converter.tables.problems import address, quoted
+
+
+def header_faults(block: Block) -> Iterator[tuple[int | None, str]]:
+    header = block.header
+    if is_roster(header.labels):
+        yield None, "Rosters (tables with Based On) are not converted yet"
+        return
+    for index, column in header.repeats():
+        first = address(block.header_row, header.positions[column])
+        yield index, f"{column.name} is given twice, here and at {first}: remove or rename one"
+    for column in header.missing:
+        lack = f"The {header.table.name} table has no {column.name} column"
+        near = header.near_name(column, cutoff=0.6)
+        if near is None:
+            yield None, f"{lack}: add one. {header.table.advice(column)}"
+        else:
+            yield near, f"{lack}: is {quoted(header.labels[near])} meant to be {column.name}?"
+    for column in header.table.columns:
+        if column in header.positions or column in header.missing:
+            continue
+        # Passing over a misspelt Shield would give every row a wrong AC.
+        near = header.near_name(column)
+        if near is not None and _could_hold(block, near, column):
+            question = f"Is {quoted(header.labels[near])} meant to be {column.name}?"
+            advice = "If so, correct it. If the column is your own, give it a less similar heading"
+            yield near, f"{question} {advice}"
+
+
+def _could_hold(block: Block, index: int, column: Column[object]) -> bool:
+    for _, cells in block.rows:
+        with suppress(CellError):
+            if column.read(cell_at(cells, index)):
+                return True
+    return False
