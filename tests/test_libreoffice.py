@@ -1,0 +1,96 @@
+"""Our workbooks in a real spreadsheet, and a real spreadsheet's workbooks in our reader."""
+
+import csv
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import DATA, OGRES, ROOT, SPEARMEN, grid, write_book
+
+SOFFICE = shutil.which("soffice")
+pytestmark = pytest.mark.skipif(
+    not SOFFICE and not os.environ.get("CI"), reason="LibreOffice is not on the path"
+)
+
+# Commas, double quotes, UTF-8, cells as shown, and a file for each sheet.
+CSV_AS_SHOWN = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1"
+
+
+@pytest.fixture(scope="module")
+def save_as(tmp_path_factory):
+    profile = tmp_path_factory.mktemp("profile").as_uri()
+
+    def convert(path, kind, *options):
+        command = [SOFFICE, f"-env:UserInstallation={profile}", "--headless", *options]
+        command += ["--convert-to", kind, "--outdir", "saved", path]
+        subprocess.run(command, check=True, capture_output=True, timeout=180)
+        return Path("saved", Path(path).stem + "." + kind.split(":")[0])
+
+    return convert
+
+
+def shown(name):
+    with Path("saved", name).open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_the_template_converts_alike_after_libreoffice_saves_it(muster, save_as):
+    muster("new", "army.xlsx")
+    ours = muster("convert", "army.xlsx", "--json")
+    theirs = muster("convert", save_as("army.xlsx", "xlsx"), "--json")
+    assert len(ours.names()) == 4
+    assert (theirs.out, theirs.err) == (ours.out, ours.err)
+
+
+def test_results_show_as_the_games_write_them(muster, save_as):
+    book = write_book(Foot=grid(OGRES, {**SPEARMEN, "Name": "=1+1"}))
+    book["Foot"]["A3"].data_type = "s"
+    book.save("army.xlsx")
+    muster("convert", "army.xlsx", DATA / "examples" / "runequest.csv", "-o", "out.xlsx")
+    save_as("out.xlsx", CSV_AS_SHOWN)
+    assert [",".join(row) for row in shown("out-Units.csv")[1:]] == [
+        "Ogres,60,Large,2/4/6,IF,2,2+2,10,10+,6,+2,GURPS",
+        "=1+1,120,Man-sized,2/3/4,FF,3,1,8,11+,2,-1,GURPS",
+    ]
+    assert shown("out-Counters.csv")[1][1].split() == ["5+3", "4+1", "Lucius", "3", "(4)", "5"]
+
+
+def test_each_sheet_prints_one_page_wide(muster, save_as):
+    muster("convert", ROOT / "workbooks", "--keep", "Notes", "-o", "out.xlsx")
+    pages = re.findall(rb"/Type\s*/Page\b", save_as("out.xlsx", "pdf").read_bytes())
+    assert len(pages) == 4
+
+
+def test_results_saved_again_unedited_are_still_ours_to_replace(muster, save_as):
+    muster("convert", ROOT / "workbooks", "lost.csv", "-o", "out.xlsx")
+    saved = save_as("out.xlsx", "xlsx")
+    assert "This is a results workbook" in muster("convert", saved).err
+    assert muster("convert", ROOT / "workbooks", "-o", saved).status == 0
+
+
+def test_formulas_as_libreoffice_stores_them(muster, save_as):
+    write_book(Foot=grid(*({**OGRES, "DR": cell} for cell in ("=4+4", '=""', "=1/0", "=#REF!"))))
+    run = muster("convert", save_as("army.xlsx", "xlsx"), "--json")
+    assert [unit["ac"] for unit in run.json["units"]] == [4, 0]
+    assert [each["message"].split(":")[0] for each in run.json["problems"]] == [
+        "DR is #DIV/0!",
+        "DR is #REF!",
+    ]
+
+
+def test_typed_dates_and_percentages_as_libreoffice_takes_them(muster, save_as):
+    Path("army.csv").write_text(
+        "Name,ST,Move,Dodge,Skill,Damage\nHorse,20,8/16,9,10,1d\n"
+        "Name,Melee,Damage,HP\nA,55%,1d6,9\nB,100%,1d6,9\nC,120%,1d6,9\n"
+    )
+    # US English, detecting dates and percentages as it does for typing.
+    saved = save_as("army.csv", "xlsx", "--infilter=CSV:44,34,76,1,,1033,false,true")
+    run = muster("convert", saved, "--json")
+    assert [counter["melee"] for counter in run.json["counters"]] == [6, 10, 12]
+    (problem,) = run.json["problems"]
+    assert problem["cell"] == "C2"
+    assert "into a date" in problem["message"]
