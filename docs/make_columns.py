@@ -1,0 +1,49 @@
+"""Writes columns.md from the columns' declarations."""
+
+from pathlib import Path
+
+from converter.tables.columns import Column
+from converter.tables.parsers.numbers import Whole
+from converter.tables.table import Table
+from converter.writers.template import SHEETS, offered_columns
+
+INTRODUCTION = """\
+<!-- Written by make_columns.py from the declarations in converter/tables. -->
+# Columns
+
+**Bold** columns are needed, unless their help names a substitute. Order, letter case, spacing and
+punctuation in headings do not matter. A heading in *italics* counts only where the table has no
+other for that column. Any other column is your own, and stays out of the results.
+
+A table is known by its columns, whatever its sheet or file is called: ST makes it GURPS, HD makes
+it ACKS, Melee makes it RuneQuest, and Leadership or Strategy makes it Officers. With more than one
+of ST, HD and Melee, it is the kind that lacks the fewest needed columns.
+
+`-`, `none`, `no` and `N/A` leave an optional cell empty, except in Morale, where `N/A` means
+mindless. Move runs from 0 to 200, Dodge (GURPS) to 50, DR and AP to 1,000, and percentages to 500.
+A bare number up to 3 in a percentage column is a fraction: 0.55, 1 and 1.2 are 55%, 100% and 120%.
+"""
+
+
+def row(table: Table, column: Column[object]) -> str:
+    name = f"**{column.name}**" if table.is_needed(column) else column.name
+    holds = column.help.replace("*", r"\*")
+    if isinstance(column.parse, Whole):
+        holds += f" From {column.parse.low} to {column.parse.high:,}."
+    others = [*column.synonyms, *(f"*{heading}*" for heading in column.stand_ins)]
+    if column.units:
+        others.append(f"{column.name} ({'m' if 'm' in column.units else column.units[0]})")
+    return f"| {name} | {holds} | {', '.join(others)} |"
+
+
+def page() -> str:
+    lines = [INTRODUCTION]
+    for table in SHEETS:
+        lines += [f"## {table.name}", "", table.about, ""]
+        lines += ["| Column | What it holds | Other headings |", "|---|---|---|"]
+        lines += [*(row(table, column) for column in offered_columns(table)), ""]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("columns.md").write_text(page(), encoding="utf-8")
