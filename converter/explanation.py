@@ -24,7 +24,7 @@ def explain(path: Path, name: str) -> Explanation:
     entries = list(resolve(entry for each in inputs for entry in each.entries))
     if not entries:
         reasons = [str(line) for each in inputs for line in (each.error, *each.remarks) if line]
-        raise MusterError("\n".join(reasons) or "There is no army in that folder.")
+        raise MusterError("\n".join(reasons))
     entry = named(entries, name)
     if entry.record is None:
         raise MusterError("\n".join(map(str, entry.problems)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from converter.choices import row_place
-from converter.errors import UnreadableFileError
+from converter.errors import MusterError, UnreadableFileError
 from converter.locks import is_open_in_spreadsheet
 from converter.readers.delimited import read_delimited
 from converter.readers.workbook import ResultsWorkbookError, read_workbook
@@ -45,6 +45,8 @@ def load_all(paths: Iterable[Path]) -> list[Input]:
         is_folder = path.is_dir()
         for file in _files_in(path) if is_folder else [path]:
             files.setdefault(file.resolve(), (file, is_folder))
+    if not files:
+        raise MusterError("There are no files in the folder. Name a workbook or a CSV file.")
     return [load(file, found_in_folder) for file, found_in_folder in files.values()]
 
 

@@ -142,3 +142,12 @@ def test_a_windows_code_page_and_control_characters_do_no_harm(tmp_path):
     assert b"Duke" in run.stdout
     assert b"\x1b" not in run.stdout
     assert read_book(tmp_path / "army.converted.xlsx")["Officers"][0]["Name"] == "Стража"
+
+
+@pytest.mark.parametrize("command", [["convert", "."], ["explain", ".", "Ogres"]])
+def test_a_folder_with_no_army_says_why(muster, command):
+    assert "no files in the folder" in muster(*command).err
+    Path("map.png").touch()
+    run = muster(*command)
+    assert run.status == 2
+    assert "Skipped map.png" in run.err

@@ -227,3 +227,7 @@ def test_a_better_creature_never_makes_a_worse_unit(strength, skill, dr):
     assert better.hp >= unit.hp
     assert better.ac >= unit.ac
     assert better.throw <= unit.throw
+
+
+def test_a_size_in_words_wins_over_height():
+    assert stats("units", {**OGRES, "Size": "Huge"}).count == 20
