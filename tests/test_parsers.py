@@ -209,6 +209,8 @@ REFUSED = {
             "two claws 1d",
             "1d cut, Reach C,1",
             "1d+ST",
+            "1d+1,5 cut",
+            "3,5 cr",
             ",",
         ),
     ],

@@ -75,8 +75,9 @@ def damage(text: str) -> Noted[tuple[Attack, ...]]:
     if _SEVERAL_TIMES.search(said):
         raise ParseError("it must give the damage of one blow. Put the number of blows in Attacks")
     parts = list(filter(None, split_outside_brackets("[,;]", said)))
-    # A lone number after a comma is half a decimal, or a reach, and not another attack.
-    if any(re.match(r"\d+$", part) for part in parts[1:]):
+    # The figure after the comma of "1d+1,5 cut" or "Reach C, 1" is not another attack.
+    has_decimal_comma = re.search(r"\d,\d+(?!\d*d)", without_brackets(said))
+    if has_decimal_comma or any(re.match(r"\d+$", part) for part in parts[1:]):
         raise ParseError(_WANTED)
     for part in parts:
         if attacks and _is_follow_up(part):
