@@ -1,5 +1,6 @@
 """What the group is sent: its layout, and what must never be in it."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -57,6 +58,11 @@ def test_it_opens_on_results_that_are_ready_to_read_and_print(results):
         assert sheet.column_dimensions["A"].width > max(len(cell.value) for cell in sheet["A"])
         for row in sheet.iter_rows():
             assert all(cell.number_format == "@" for cell in row if cell.data_type == "s")
+
+
+def test_each_sheet_has_the_one_rule_that_keeps_green_triangles_off_signed_figures(results):
+    rules = re.findall(r'<ignoredError sqref="[^"]+" (\w+)', everything_in(results))
+    assert rules == ["numberStoredAsText"] * 4
 
 
 def test_empty_sheets_are_left_out_and_problems_come_last(muster):

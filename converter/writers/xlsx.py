@@ -33,9 +33,8 @@ def new_table(book: Workbook, title: str, columns: int) -> Worksheet:
     sheet.set_landscape()
     sheet.repeat_rows(0)
     sheet.repeat_columns(0)
-    # "+2" is text on purpose, and needs no green triangle.
-    whole_table = xl_range(0, 0, LAST_ROW, columns - 1)
-    sheet.ignore_errors({"number_stored_as_text": whole_table, "two_digit_text_year": whole_table})
+    # "+2" is text on purpose, and needs no green triangle. Excel heeds one such rule for a cell.
+    sheet.ignore_errors({"number_stored_as_text": xl_range(0, 0, LAST_ROW, columns - 1)})
     return sheet
 
 
