@@ -8,7 +8,7 @@ from pathlib import Path
 import chardet
 
 from converter.errors import UnreadableFileError
-from converter.readers.limits import MAX_COLUMNS, MAX_TEXT_BYTES, MEGABYTE, filled_rows
+from converter.readers.limits import MAX_COLUMNS, MAX_TEXT_BYTES, MEGABYTE, filled_rows, read_capped
 from converter.tables.cells import Cell, Sheet, Unreadable
 from converter.tables.headers import known_headings
 
@@ -26,11 +26,7 @@ def read_delimited(path: Path) -> list[Sheet]:
 
 
 def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_TEXT_BYTES + 1)
-    except OSError as error:
-        raise UnreadableFileError(f"The file cannot be opened: {error.strerror}") from None
+    content = read_capped(path, MAX_TEXT_BYTES)
     if len(content) > MAX_TEXT_BYTES:
         raise UnreadableFileError(f"The file is over {MAX_TEXT_BYTES // MEGABYTE} MB: split it")
     found = chardet.detect(

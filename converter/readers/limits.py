@@ -1,6 +1,7 @@
 """How much one input file may hold."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from converter.errors import UnreadableFileError
 from converter.tables.cells import NumberedRow
@@ -10,6 +11,15 @@ MAX_ROWS = 250_000
 MAX_COLUMNS = 256
 MAX_TEXT_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
+
+
+def read_capped(path: Path, limit: int) -> bytes:
+    """A file's bytes, or one more than `limit` of them. No lock stays to hinder a spreadsheet."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise UnreadableFileError(f"The file cannot be opened: {error.strerror}") from None
 
 
 def check_rows(count: int) -> None:

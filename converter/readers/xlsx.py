@@ -13,7 +13,7 @@ from openpyxl.cell.read_only import EmptyCell, ReadOnlyCell
 from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from converter.errors import UnreadableFileError
-from converter.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from converter.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE, read_capped
 
 StreamedCell = ReadOnlyCell | EmptyCell
 
@@ -24,12 +24,7 @@ _COMPOUND_DOCUMENT = b"\xd0\xcf\x11\xe0"
 @contextmanager
 def opened(path: Path, *, values: bool = False) -> Iterator[Workbook]:
     """A workbook to stream from, which gives formulas, or with `values` their stored results."""
-    try:
-        # Read at once, so that no lock on the file gets in a spreadsheet's way.
-        with path.open("rb") as file:
-            content = file.read(MAX_UNPACKED_BYTES + 1)
-    except OSError as error:
-        raise UnreadableFileError(f"The file cannot be opened: {error.strerror}") from None
+    content = read_capped(path, MAX_UNPACKED_BYTES)
     if content.startswith(_COMPOUND_DOCUMENT):
         raise UnreadableFileError(
             "The file is password-protected, or is an old .xls workbook under another name: "

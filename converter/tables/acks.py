@@ -6,6 +6,7 @@ from converter.tables.columns import CellError, Column
 from converter.tables.common import ANY_SHIELD, COMPANY, MOUNT, NAME, SIDE, WEAPON, company
 from converter.tables.parsers import acks, words
 from converter.tables.parsers.base import ParseError
+from converter.tables.parsers.numbers import Whole
 from converter.tables.problems import quoted
 from converter.tables.table import Either, Row, Table
 
@@ -53,7 +54,7 @@ ATTACKS = Column(
 )
 THROW = Column(
     "Throw",
-    acks.throw,
+    Whole(-20, 20, "10+", label=r"\+$"),
     "The attack throw, such as 10+. Empty to go by HD.",
     synonyms=("Attack Throw",),
 )

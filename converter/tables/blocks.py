@@ -31,8 +31,9 @@ class Block:
         return any(not is_blank(cell_at(cells, index)) for _, cells in self.rows)
 
 
-def cell_at(cells: Sequence[Cell], index: int) -> Cell:
-    return cells[index] if index < len(cells) else None
+def cell_at(cells: Sequence[Cell], index: int | None) -> Cell:
+    """Empty past the row's end, and for a column that the table lacks."""
+    return None if index is None or index >= len(cells) else cells[index]
 
 
 def find_blocks(sheet: Sheet) -> list[Block]:

@@ -51,6 +51,10 @@ class Column(Generic[T_co]):
     # What may be written in an optional cell to leave it empty.
     nothing: frozenset[str] = NOTHING
 
+    @property
+    def is_free_text(self) -> bool:
+        return self.parse is str
+
     def read(self, cell: Cell, unit: str = "") -> Noted[T_co] | None:
         """The cell's value and any note on it, or None if the cell is empty."""
         if cell is None:
@@ -72,7 +76,7 @@ def _read_text(column: Column[T_co], text: str, unit: str) -> Noted[T_co] | None
     found = f"{column.name} is {quoted(text)}"
     if len(text) > MAX_CELL_LENGTH:
         raise CellError(column, f"{found}: a cell may hold at most {MAX_CELL_LENGTH:,} characters")
-    if column.parse is not str and _DATE_IN_WORDS.fullmatch(text):
+    if not column.is_free_text and _DATE_IN_WORDS.fullmatch(text):
         raise CellError(column, f"{found}: {_DATE_ADVICE}")
     is_bare = unit and re.fullmatch(r"[\d.,]+", text)
     try:

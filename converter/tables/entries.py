@@ -33,7 +33,7 @@ class Entry:
 
     def shown(self, heading: str) -> str | int | float | None:
         """The row's cell under any heading, as the results may show it."""
-        cell = cell_at(self.cells, self.block.header.by_label.get(fold(heading), len(self.cells)))
+        cell = cell_at(self.cells, self.block.header.by_label.get(fold(heading)))
         if isinstance(cell, int | float) and not isinstance(cell, bool):
             return cell
         return text_of(cell) or None
@@ -59,7 +59,7 @@ def _entry(block: Block, number: int, cells: Sequence[Cell], faults: tuple[Probl
         return Entry(block, number, cells, None, None, problems=(misaligned,))
 
     empties = list(_empty_cells(header, cells, row, errors))
-    has_stats = any(column.parse is not str for column in row.values)
+    has_stats = not all(column.is_free_text for column in row.values)
     if not has_stats and (len(empties) > 1 or not errors):
         # It may be a private remark under the table, so none of it is quoted.
         message = "This row has no stats: fill them in, or clear the row"
@@ -121,7 +121,7 @@ def _empty_cells(
 ) -> Iterator[CellError]:
     filled = row.values.keys() | {error.column for error in errors}
     for column in header.table.missing(filled.__contains__):
-        text = text_of(cell_at(cells, header.positions.get(column, len(cells))))
+        text = text_of(cell_at(cells, header.positions.get(column)))
         found = quoted(text) if text else "empty"
         yield CellError(
             column, f"{column.name} is {found}, but it is needed. {header.table.advice(column)}"

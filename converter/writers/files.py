@@ -17,8 +17,8 @@ from converter.seal import is_untouched_results
 class Consent:
     """Whether a file may be replaced: always with `force`, else as `ask` answers a question."""
 
-    force: bool = False
-    ask: Callable[[str], bool] = lambda question: False
+    force: bool
+    ask: Callable[[str], bool]
 
 
 def check_not_input(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:

@@ -21,7 +21,6 @@ ATTACK_COUNT = Whole(1, 100, "1", label=r"\([^()]*\)$")
 
 _AC = Whole(0, 100, "4")
 _FEET = Whole(0, 3000, "120'")
-_THROW = Whole(-20, 20, "10+", label=r"\+$")
 _OR = r",? ?\bor\b"
 
 _MOVEMENT = re.compile(
@@ -56,10 +55,6 @@ def _figures(text: str) -> list[str]:
 def armor_class(text: str) -> int | Noted[int]:
     first, *others = _figures(text)
     return Noted(_AC(first), "counted the first") if others else _AC(first)
-
-
-def throw(text: str) -> int:
-    return _THROW(text)
 
 
 def movement(text: str) -> Movement:

@@ -13,7 +13,8 @@ MAX_MULTIPLIER = 100
 # The look-aheads keep the 1 of "1d4", or of "1.5", from being read as a number of its own.
 DICE = r"\d*d\d+(?![\d.,]?\d)"
 NUMBER = r"\d+(?![\d.,]?\d|\s?d(?![a-wyz]))"
-ROLL = rf"(?:{DICE}(?: ?[+-] ?(?:{DICE}|{NUMBER}))*|{NUMBER})"
+DICE_SUM = rf"{DICE}(?: ?[+-] ?(?:{DICE}|{NUMBER}))*"
+ROLL = rf"(?:{DICE_SUM}|{NUMBER})"
 
 
 def dice(count: str, sides: str, times: int = 1) -> Dice:

@@ -6,16 +6,15 @@ from fractions import Fraction
 from converter.rules.counters import BonusShare, WeaponDamage
 from converter.rules.dice import Roll
 from converter.tables.parsers.base import Noted, ParseError, tidy, without_brackets
-from converter.tables.parsers.dice import DICE, NUMBER, roll
+from converter.tables.parsers.dice import DICE_SUM, roll
 from converter.tables.parsers.numbers import DECIMAL, Whole, decimal
 
 MAX_AP = 1000
 
 _BONUS_WORD = r"(?:d[bm]|(?:damage )?(?:bonus|modifier))\b"
 _BONUS = re.compile(rf" ?\+ ?(?P<half>1/2 ?|half |0[.,]5 ?)?{_BONUS_WORD}(?P<halved> ?/ ?2)?")
-_TERMS = rf"(?: ?[+-] ?(?:{DICE}|{NUMBER}))*"
-_WEAPON = re.compile(rf"(?P<roll>{DICE}{_TERMS})(?P<rest>.*)")
-_DAMAGE_BONUS = re.compile(rf"[+-]? ?{DICE}{_TERMS}")
+_WEAPON = re.compile(rf"(?P<roll>{DICE_SUM})(?P<rest>.*)")
+_DAMAGE_BONUS = re.compile(rf"[+-]? ?{DICE_SUM}")
 _DAMAGE_BOOST = Whole(0, 100, "2, or 2d6", label=r"(?<=\d)d6$")
 
 
