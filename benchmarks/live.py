@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.armies import write_army
 from benchmarks.measure import MUSTER, cost, in_turns, report
 from converter.bindings.extension import extension
-from tests.libreoffice.office import running_calc
+from tests.bindings.libreoffice.office import running_calc
 
 ROWS = 1000
 

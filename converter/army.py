@@ -1,7 +1,7 @@
 """From resolved entries to results, by the rules."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 
 from converter.rules import acks, bridges, gurps
@@ -148,11 +148,9 @@ def _with_mount(
 ) -> Creature:
     if steed is None or steed.record is None:
         return _creature(record, rules, working)
-    # A rider's own Move does not count, so it needs no edition.
-    rider = replace(record, move=None) if isinstance(record, Troop) else record
-    creature = _creature(rider, rules, working)
+    creature = _creature(record, rules, working)
     mount = _creature(steed.record, rules, working.about("Mount", MOUNT.name))
-    return replace(creature, mount=mount)
+    return creature.riding(mount)
 
 
 def _creature(record: Record, rules: HouseRules, working: Working) -> Creature:

@@ -89,9 +89,11 @@ def army_of(cells):
     return muster(Directory([contents.entries]).resolved(0), contents.settings.rules)
 
 
-def stats(kind, row):
-    army = army_of(grid(row))
-    assert army.converted_rows == 1, army.problems
+def stats(kind, row, *others, rules=None):
+    """The first row's result. `others` may be its mount, and `rules` are house rules by name."""
+    chosen = [["Rule", "Value"], *map(list, rules.items())] if rules else []
+    army = army_of([*grid(row), *(line for each in others for line in grid(each)), *chosen])
+    assert army.converted_rows == 1 + len(others), army.problems
     return army.results[Kind(kind)][0].stats
 
 

@@ -11,7 +11,8 @@ from converter.play.dice import DiceCup
 from converter.play.odds import Losses
 from converter.rules.counters import PARRY_AP, Counter, Skills, Strike, missile_defense
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import Shield, System
+from converter.rules.terms import Shield
+from converter.rules.troop import SYSTEM
 
 CRITICAL_DAMAGE = 4
 HEALING_PER_HIT = 4
@@ -36,7 +37,7 @@ def plain_enemy(
     """An enemy with no counter of its own. It parries."""
     return Counter(
         name=name,
-        source=System.RUNEQUEST,
+        source=SYSTEM,
         melee=attack,
         missile=None,
         hits=hits,

@@ -132,13 +132,13 @@ def draw_unit(pen: Pen, piece: Piece[Unit], left: float, top: float) -> None:
         "HP": unit.hp,
         "Morale": morale(unit),
     }
-    card.figures(figures, size=16, marked=unit.overridden)
-    star = "*" * bool({"Throw", "Attacks"} & set(unit.overridden))
+    card.figures(figures, size=16, marked=[s.label for s in unit.overridden])
+    star = "*" * bool({"Throw", "Attacks"} & {s.label for s in unit.overridden})
     card.line("Melee", _attacks(AttackLine(unit.throw, unit.attacks)) + star, size=11)
     for label, line in (("Missile", unit.missile), ("Charge", unit.charge)):
         if line:
             card.line(label, _attacks(line), size=11)
-    card.foot("D@W unit", f"from {unit.source.value}", remarks(unit), _worth(card.boxes(unit.hp)))
+    card.foot("D@W unit", f"from {unit.source}", remarks(unit), _worth(card.boxes(unit.hp)))
 
 
 def draw_officer(pen: Pen, piece: Piece[Officer], left: float, top: float) -> None:
@@ -169,11 +169,13 @@ def draw_skirmish_unit(
         "Multiplier": f"×{arms.multiplier}",
         "Die": f"d{arms.die}",
     }
-    card.figures(figures, marked=[{"Throw": "Base damage"}.get(s, s) for s in unit.overridden])
+    card.figures(
+        figures, marked=[{"Throw": "Base damage"}.get(s.label, s.label) for s in unit.overridden]
+    )
     if unit.missile:
         card.line("Volley", f"base damage {unit.missile}")
     for label, worn, share in (("Half", Wear.HALF, 2), ("Quarter", Wear.QUARTER, 4)):
         die = worn_die(arms.die, worn, rules)
         card.line(label, f"at {unit.hp // share} HP or less: half damage, d{die}", _SHADES[worn])
     worth = card.boxes(unit.hp, unit)
-    card.foot("Skirmish unit", f"from {unit.source.value}", remarks(unit), _worth(worth))
+    card.foot("Skirmish unit", f"from {unit.source}", remarks(unit), _worth(worth))

@@ -7,8 +7,10 @@ from converter.rules.arithmetic import look_up
 from converter.rules.creature import Company, Creature, HitDice, fit_to_attacks
 from converter.rules.dice import Roll
 from converter.rules.house_rules import THROW_FROM_HD, HouseRules
-from converter.rules.terms import SIZES, Size, System
+from converter.rules.terms import SIZES, Size
 from converter.rules.working import UNRECORDED, Origin, Working
+
+SYSTEM = "ACKS"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ class Routine:
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class DamageEntry:
     """One entry of a damage line. `roll` is None for a gaze; `times` is the 4 of `1d4x4`."""
 
     roll: Roll | None
@@ -41,7 +43,7 @@ class Monster:
     movement: Movement
     ac: int
     hd: HitDice
-    damage: tuple[Blow, ...]
+    damage: tuple[DamageEntry, ...]
     routine: Routine | None = None
     throw: int | None = None
     size: Size | None = None
@@ -54,7 +56,7 @@ def to_creature(monster: Monster, rules: HouseRules, working: Working = UNRECORD
     throw = attack_throw(monster.hd, rules, working) if monster.throw is None else monster.throw
     return Creature(
         name=monster.name,
-        source=System.ACKS,
+        source=SYSTEM,
         movement=monster.movement.feet,
         ac=monster.ac,
         hd=monster.hd,
@@ -69,7 +71,10 @@ def to_creature(monster: Monster, rules: HouseRules, working: Working = UNRECORD
 
 
 def attack_throw(hd: HitDice, rules: HouseRules, working: Working = UNRECORDED) -> int:
-    """Any plus moves a monster one row up the table: 5+1 and 5+5 both attack as 6 HD."""
+    """Looks up the attack throw for some hit dice.
+
+    Any plus moves a monster one row up the table: 5+1 and 5+5 both attack as 6 HD.
+    """
     throw = look_up(ceil(hd.dice) + (hd.modifier > 0), THROW_FROM_HD, rules.throws)
     working.show(Origin.GAME, "Throw at HD {} = {}+", hd, throw)
     return throw
@@ -84,9 +89,9 @@ def size_by_hd(hd: HitDice, rules: HouseRules, working: Working = UNRECORDED) ->
 
 
 def attack_rolls(
-    damage: tuple[Blow, ...], routine: Routine | None, working: Working = UNRECORDED
+    damage: tuple[DamageEntry, ...], routine: Routine | None, working: Working = UNRECORDED
 ) -> tuple[Roll, ...]:
-    """The damage roll of each attack that deals any. Where the two disagree, Attacks wins."""
+    """Gives the damage roll of each attack that deals any. Where the two disagree, Attacks wins."""
     blows = _multiplied_out(damage, routine, working)
     harmful = [blow for blow in blows if blow is not None]
     if routine is None:
@@ -107,9 +112,9 @@ def attack_rolls(
 
 
 def _multiplied_out(
-    damage: tuple[Blow, ...], routine: Routine | None, working: Working
+    damage: tuple[DamageEntry, ...], routine: Routine | None, working: Working
 ) -> list[Roll | None]:
-    """`1d4x4` is four attacks where Attacks has room for exactly those, else one heavy blow."""
+    """Reads `1d4x4` as four attacks where Attacks has room for just those, else as one blow."""
     if routine and routine.count == sum(blow.times for blow in damage):
         return [blow.roll for blow in damage for _ in range(blow.times)]
     for blow in damage:

@@ -7,9 +7,24 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def nearest(value: Fraction) -> int:
-    """The nearest whole number, with halves going up where `round` sends them to the even one."""
-    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+def nearest(value: Fraction | int, divisor: int = 1) -> int:
+    """Divides, to the nearest whole number. Halves go up, where `round` sends them to the even."""
+    numerator, denominator = value.as_integer_ratio()
+    denominator *= divisor
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def rounded_up(value: int, divisor: int) -> int:
+    return -(-value // divisor)
+
+
+def product(*factors: Fraction | int, over: int) -> Fraction:
+    """Multiplies and divides in one step, as it is slow to reduce a fraction after each."""
+    numerator, denominator = 1, over
+    for factor in factors:
+        above, below = factor.as_integer_ratio()
+        numerator, denominator = numerator * above, denominator * below
+    return Fraction(numerator, denominator)
 
 
 def mean(values: Sequence[Fraction]) -> Fraction:
@@ -18,7 +33,10 @@ def mean(values: Sequence[Fraction]) -> Fraction:
 
 
 def look_up(value: Fraction | int, starts: Sequence[Fraction | int], entries: Sequence[T]) -> T:
-    """The last entry whose start `value` reaches. One more entry than starts holds below them."""
+    """Finds the last entry whose start `value` reaches.
+
+    With one more entry than starts, the first holds below them all.
+    """
     below = len(entries) - len(starts)
     for index in reversed(range(len(starts))):
         if value >= starts[index]:

@@ -1,4 +1,4 @@
-"""Between GURPS and RuneQuest. No source links the two, so all of this is our extension."""
+"""Conversions between GURPS and RuneQuest. No source links the two, so they are our extension."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -10,15 +10,15 @@ from converter.rules.counters import Counter, Percent, Skills, Strike
 from converter.rules.creature import Creature
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import SIZES, Edition, Size, System
-from converter.rules.troop import BonusShare, Troop
+from converter.rules.terms import SIZES, Edition, Size
+from converter.rules.troop import SYSTEM, BonusShare, Troop
 from converter.rules.units import average_damage
 from converter.rules.weapons import is_natural
 from converter.rules.working import UNRECORDED, Origin, Working
 
 
 def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -> Creature:
-    """By way of the GURPS creature that the troop would be."""
+    """Converts a troop to an ACKS creature, by way of the GURPS creature that it would be."""
     skills, hp = counters.trained_skills(troop, working), counters.total_hp(troop.hp, working)
     st = max(0, hp - rules.hp_over_st)
     working.show(Origin.EXTENSION, "ST = {} HP − {} = {}", hp, rules.hp_over_st, st)
@@ -47,7 +47,7 @@ def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) 
         missile=shot,
         company=troop.company,
     )
-    return replace(gurps.to_creature(twin, rules, working), source=System.RUNEQUEST)
+    return replace(gurps.to_creature(twin, rules, working), source=SYSTEM, is_bridged=True)
 
 
 def _level(name: str, percent: Percent, rules: HouseRules, working: Working) -> int:
@@ -58,7 +58,8 @@ def _level(name: str, percent: Percent, rules: HouseRules, working: Working) -> 
 
 def _move(troop: Troop, rules: HouseRules, working: Working) -> gurps.Move | None:
     pace, edition = troop.move, troop.edition or rules.edition
-    if pace is None:
+    # A rider's own Move does not count, so it needs no edition.
+    if pace is None or troop.company.is_mounted:
         working.show(Origin.EXTENSION, "Move, if empty, is a human's = {}", rules.gurps_human_move)
         return gurps.Move(rules.gurps_human_move)
     if edition is None:
@@ -120,7 +121,7 @@ def to_counter(
     working.show(Origin.EXTENSION, "AP = DR = {}", creature.dr)
     return Counter(
         name=creature.name,
-        source=System.GURPS,
+        source=gurps.SYSTEM,
         melee=melee,
         missile=missile,
         hits=counters.hits(hp, working),
@@ -129,6 +130,8 @@ def to_counter(
         defense=counters.defense(skills, rules, working),
         missile_defense=counters.missile_defense(creature.shield, rules),
         skills=skills,
+        is_bridged=True,
+        side=creature.company.side,
     )
 
 

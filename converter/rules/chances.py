@@ -17,7 +17,7 @@ _PERCENTS = {level: nearest(100 * chance) for level, chance in _CHANCES.items()}
 
 
 def chance(level: int) -> Fraction:
-    """Of rolling a level or under on 3d6."""
+    """Gives the chance of rolling a level or under on 3d6."""
     return _CHANCES.get(min(level, _LEVELS[-1]), Fraction(0))
 
 

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 
-from converter.rules.arithmetic import look_up, mean, nearest
+from converter.rules.arithmetic import look_up, mean, nearest, rounded_up
 from converter.rules.dice import Dice, Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import Shield, System
-from converter.rules.troop import BonusShare, Magic, Physique, Troop, WeaponDamage
+from converter.rules.terms import Shield
+from converter.rules.troop import SYSTEM, BonusShare, Magic, Physique, Troop, WeaponDamage
 from converter.rules.working import UNRECORDED, Origin, Working
 
 AWARD = 2
@@ -48,8 +47,10 @@ class Skills:
 
 @dataclass(frozen=True, slots=True)
 class Counter:
+    """A troop counter. One that `is_bridged` comes from another game, by our own extension."""
+
     name: str
-    source: System
+    source: str
     melee: Strike
     missile: Strike | None
     hits: int
@@ -58,6 +59,8 @@ class Counter:
     defense: int
     missile_defense: int
     skills: Skills
+    is_bridged: bool = False
+    side: str | None = None
 
     @property
     def marked_ap(self) -> str:
@@ -66,10 +69,6 @@ class Counter:
     @property
     def dodges(self) -> bool:
         return (self.skills.dodge or 0) > (self.skills.parry or 0)
-
-    @property
-    def is_bridged(self) -> bool:
-        return self.source is System.GURPS
 
 
 def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -> Counter:
@@ -87,7 +86,8 @@ def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -
         )
     return Counter(
         name=troop.name,
-        source=System.RUNEQUEST,
+        source=SYSTEM,
+        side=troop.company.side,
         melee=melee,
         missile=missile,
         hits=hits(total_hp(troop.hp, working), working),
@@ -122,8 +122,8 @@ def missile_defense(shield: Shield | None, rules: HouseRules) -> int:
 
 
 def rating(name: str, percent: Percent, working: Working = UNRECORDED) -> int:
-    """A skill as a number on a d10."""
-    number = nearest(Fraction(percent, 10))
+    """Turns a percentage into a number to roll on a d10."""
+    number = nearest(percent, 10)
     working.show(Origin.SOURCE, "{} = {}% / 10 to the nearest = {}", name, percent, number)
     return number
 
@@ -131,13 +131,13 @@ def rating(name: str, percent: Percent, working: Working = UNRECORDED) -> int:
 def total_hp(hp: int | Physique, working: Working = UNRECORDED) -> int:
     if isinstance(hp, int):
         return hp
-    total = ceil(Fraction(hp.con + hp.siz, 2))
+    total = rounded_up(hp.con + hp.siz, 2)
     working.show(Origin.GAME, "HP = ({} + {}) / 2 rounded up = {}", hp.con, hp.siz, total)
     return total
 
 
 def hits(hp: int, working: Working = UNRECORDED) -> int:
-    number = ceil(Fraction(hp, 4))
+    number = rounded_up(hp, 4)
     working.show(Origin.SOURCE, "Hits = {} / 4 rounded up = {}", hp, number)
     return number
 
@@ -157,7 +157,10 @@ def damage_number(
     rules: HouseRules,
     working: Working = UNRECORDED,
 ) -> int:
-    """`usual` is how much of the bonus counts where the weapon's cell does not say."""
+    """Works out what a counter adds to its d6, for a weapon and the damage bonus.
+
+    `usual` is how much of the bonus counts where the weapon's cell does not say.
+    """
     weapon = weapon_number(damage.dice.average, damage.adds, rules)
     origin = Origin.SOURCE if damage.dice in _WEAPON_TABLE else Origin.RULING
     working.show(origin, "Damage for a {} weapon = {}", Roll((damage.dice,), damage.adds), weapon)
@@ -165,7 +168,7 @@ def damage_number(
 
 
 def weapon_number(average: Fraction, adds: int, rules: HouseRules) -> int:
-    """The source's table, carried on below d6, between its rows and past 3d6."""
+    """Looks a weapon up in the source's table, carried on below d6, between rows and past 3d6."""
     if average < _D6_AVERAGE:
         return -max(0, (_D6_AVERAGE - average - adds) // 1)
     more_dice = max(0, (average - _WEAPON_AVERAGES[-1]) // _D6_AVERAGE)

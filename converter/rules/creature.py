@@ -1,14 +1,14 @@
 """The ACKS creature: what every row becomes on its way to being a unit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
 from converter.rules.arithmetic import nearest
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import Formation, Mindless, Size, System
+from converter.rules.terms import Formation, Mindless, Size, Stat
 from converter.rules.working import Origin, Working
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class HitDice:
     def __str__(self) -> str:
         if self.modifier:
             return f"{self.dice}{self.modifier:+}"
-        quarters = max(1, nearest(self.dice * 4))
+        quarters = max(1, nearest(4 * self.dice.numerator, self.dice.denominator))
         if quarters < 4:
             return ("1/4", "1/2", "1-1")[quarters - 1]
         dice, points = divmod(quarters, 4)
@@ -46,14 +46,10 @@ class Hexes:
 
 @dataclass(frozen=True, slots=True)
 class Override:
-    """A figure that the referee puts in place of a unit's. `stat` is its name in the results."""
+    """A figure that the referee puts in place of a unit's."""
 
-    stat: str
+    stat: Stat
     value: object
-
-    @property
-    def field(self) -> str:
-        return self.stat.lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +62,14 @@ class Company:
     undead: bool = False
     skirmish_count: int | None = None
     overrides: tuple[Override, ...] = ()
+    side: str | None = None
+    is_mounted: bool = False
 
-    def overridden(self, stat: str, otherwise: T, working: Working) -> T:
+    def overridden(self, stat: Stat, otherwise: T, working: Working) -> T:
         for each in self.overrides:
-            if each.stat == stat:
+            if each.stat is stat:
                 working.show(
-                    Origin.OVERRIDE, "{} = {}, in place of {}", stat, each.value, otherwise
+                    Origin.OVERRIDE, "{} = {}, in place of {}", stat.label, each.value, otherwise
                 )
                 return each.value  # type: ignore[return-value]
         return otherwise
@@ -86,10 +84,10 @@ class Missile:
 
 @dataclass(frozen=True, slots=True)
 class Creature:
-    """`movement` is None for a RuneQuest Move whose edition is not known."""
+    """A creature in ACKS terms. `movement` is None for a RuneQuest Move of no known edition."""
 
     name: str
-    source: System
+    source: str
     movement: int | None
     ac: int
     hd: HitDice
@@ -102,24 +100,24 @@ class Creature:
     flying: bool = False
     missile: Missile | None = None
     mount: "Creature | None" = None
+    is_bridged: bool = False
 
-    @property
-    def is_bridged(self) -> bool:
-        return self.source is System.RUNEQUEST or bool(self.mount and self.mount.is_bridged)
+    def riding(self, mount: "Creature") -> "Creature":
+        return replace(self, mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
 
-    def as_mount(self, stat: str, otherwise: T, working: Working) -> T:
-        """A figure that it lends its riders."""
+    def as_mount(self, stat: Stat, otherwise: T, working: Working) -> T:
+        """Gives a figure that it lends its riders, with any override of its own."""
         figure = self.company.overridden(stat, otherwise, working.about("Mount"))
         if figure != otherwise:
-            working.assume("Mount", f"The mount's {stat} is overridden")
+            working.assume("Mount", f"The mount's {stat.label} is overridden")
         return figure
 
     def joint_ac(self, working: Working) -> int:
-        """Its own, or on a mount the mean of the two."""
+        """Gives its own AC, or on a mount the mean of the two."""
         if self.mount is None:
             return self.ac
-        beast = self.mount.as_mount("AC", self.mount.ac, working)
-        ac = nearest(Fraction(self.ac + beast, 2))
+        beast = self.mount.as_mount(Stat.AC, self.mount.ac, working)
+        ac = nearest(self.ac + beast, 2)
         working.show(
             Origin.RULING, "Mounted AC = ({} + {}) / 2 to the nearest = {}", self.ac, beast, ac
         )
@@ -127,5 +125,5 @@ class Creature:
 
 
 def fit_to_attacks(damages: Sequence[T], attacks: int, spare: T) -> tuple[T, ...]:
-    """One damage for each attack: those past the last attack go, and `spare` fills any gap."""
+    """Gives one damage for each attack. Those past the last are dropped, and `spare` fills gaps."""
     return (*damages[:attacks], *[spare] * (attacks - len(damages)))

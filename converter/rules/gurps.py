@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
-from converter.rules.arithmetic import look_up, nearest
+from converter.rules.arithmetic import look_up, nearest, rounded_up
 from converter.rules.creature import Company, Creature, HitDice, Missile, fit_to_attacks
 from converter.rules.dice import Roll
 from converter.rules.house_rules import MOVEMENT_FROM_MOVE, HouseRules
 from converter.rules.strength import StrengthDamage
-from converter.rules.terms import SIZES, Shield, Size, System
+from converter.rules.terms import SIZES, Shield, Size
 from converter.rules.working import UNRECORDED, Origin, Working
+
+SYSTEM = "GURPS"
 
 Damage = Roll | StrengthDamage
 # One attack: the damage of each way to use the weapon, such as swung or thrust.
@@ -64,7 +66,7 @@ def to_creature(gurps: GurpsCreature, rules: HouseRules, working: Working = UNRE
     hd = hit_dice(gurps.st, rules, working)
     return Creature(
         name=gurps.name,
-        source=System.GURPS,
+        source=SYSTEM,
         hd=hd,
         movement=movement(gurps.move, rules, working) if gurps.move else None,
         ac=armor_class(gurps.dr, bool(gurps.shield), gurps.dodge, working),
@@ -85,7 +87,7 @@ def _missile(shot: Shot, st: int, hd: HitDice, rules: HouseRules, working: Worki
 
 
 def movement(move: Move, rules: HouseRules, working: Working = UNRECORDED) -> int:
-    """The ACKS movement rate, in feet."""
+    """Converts a Move to an ACKS movement rate, in feet."""
     yards = move.basic
     if move.enhanced is not None:
         yards = (move.basic + move.enhanced) // 2
@@ -96,15 +98,15 @@ def movement(move: Move, rules: HouseRules, working: Working = UNRECORDED) -> in
         working.show(Origin.SOURCE, "Movement at Move {} = {}'", yards, feet)
     else:
         step = rules.fast_movement_step
-        feet = step * nearest(Fraction(yards * rules.feet_per_fast_move, step))
+        feet = step * nearest(yards * rules.feet_per_fast_move, step)
         formula = "Movement = {} × {}' to the nearest {}' = {}'"
         working.show(Origin.RULING, formula, yards, rules.feet_per_fast_move, step, feet)
     return feet
 
 
 def armor_class(torso_dr: int, shield: bool, dodge: int, working: Working = UNRECORDED) -> int:
-    """Armor and shield, plus one for each two points of Dodge over 8."""
-    armor = ceil(Fraction(torso_dr, 2))
+    """Adds up armor, a shield, and one for each two points of Dodge over 8."""
+    armor = rounded_up(torso_dr, 2)
     agility = max(0, (dodge - 8) // 2)
     ac = armor + shield + agility
     formula = "AC = {} (DR {} / 2 rounded up) + {} (shield) + {} (Dodge {}, 1 per 2 over 8) = {}"
@@ -113,16 +115,17 @@ def armor_class(torso_dr: int, shield: bool, dodge: int, working: Working = UNRE
 
 
 def hit_dice(st: int, rules: HouseRules, working: Working = UNRECORDED) -> HitDice:
-    dice = 1 + Fraction(st - 10, 5)
-    hd = HitDice(max(dice, rules.least_hd))
+    dice = Fraction(5 + (st - 10), 5)
+    is_too_few = dice < rules.least_hd
+    hd = HitDice(rules.least_hd if is_too_few else dice)
     working.show(Origin.SOURCE, "HD = 1 + ({} − 10) / 5 = {}, shown as {}", st, dice, hd)
-    if dice < rules.least_hd:
+    if is_too_few:
         working.show(Origin.RULING, "HD is never under {}", rules.least_hd)
     return hd
 
 
 def attack_throw(hd: Fraction, skill: int, working: Working = UNRECORDED) -> int:
-    throw = ceil(17 - hd - Fraction(skill, 2))
+    throw = ceil(Fraction(2 * 17 - skill, 2) - hd)
     working.show(Origin.SOURCE, "Throw = 17 − {} − {} / 2, rounded up = {}+", hd, skill, throw)
     return throw
 
@@ -134,7 +137,7 @@ def attack_rolls(
     rules: HouseRules,
     working: Working = UNRECORDED,
 ) -> tuple[Roll, ...]:
-    """The damage roll of each attack that the creature makes."""
+    """Gives the damage roll of each attack that the creature makes."""
     rolls = tuple(_best_roll(attack, st, rules, working) for attack in damage)
     if attacks is None:
         return rolls
@@ -166,7 +169,7 @@ def _best_roll(attack: Attack, st: int, rules: HouseRules, working: Working) -> 
 def size(
     height: Fraction | None, sm: int | Size | None, rules: HouseRules, working: Working = UNRECORDED
 ) -> Size:
-    """Height decides, unless it is far from SM, as it is for a long, low creature."""
+    """Finds the size from height, or from SM where the two are far apart, as for a long beast."""
     if isinstance(sm, Size):
         working.show(Origin.RULING, "Size = {}", sm)
         return sm

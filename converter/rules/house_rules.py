@@ -13,7 +13,10 @@ MOVEMENT_FROM_MOVE = (1, 3, 5)
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """A tuple that goes by size runs upward, and `tables/rule_book.py` names each entry."""
+    """The figures that a referee may change.
+
+    A tuple that goes by size runs upward, and `tables/rule_book.py` names each entry.
+    """
 
     edition: Edition | None = None
 

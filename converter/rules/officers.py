@@ -20,6 +20,7 @@ class Commander:
     name: str
     leadership: int | Untrained
     strategy: int | Untrained
+    side: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Officer:
     leadership: int
     strategy: int
     morale: int
+    side: str | None = None
 
 
 def to_officer(commander: Commander, rules: HouseRules, working: Working = UNRECORDED) -> Officer:
@@ -40,6 +42,7 @@ def to_officer(commander: Commander, rules: HouseRules, working: Working = UNREC
         leadership=leadership_ability(leadership, rules, working),
         strategy=strategic_ability(strategy, working),
         morale=morale_modifier(leadership, working),
+        side=commander.side,
     )
 
 

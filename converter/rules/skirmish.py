@@ -7,10 +7,11 @@ from math import ceil
 from converter.rules.creature import Creature, Missile
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import System
+from converter.rules.terms import Stat
 from converter.rules.working import UNRECORDED, Origin, Working
 
 FULL_UNIT = 20
+_OVERRIDABLE = (Stat.AC, Stat.THROW)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,10 @@ class Arms:
 
 @dataclass(frozen=True, slots=True)
 class SkirmishUnit:
+    """A unit for the ACKS skirmish rules."""
+
     name: str
-    source: System
+    source: str
     count: int
     hp: int
     ac: int
@@ -34,7 +37,8 @@ class SkirmishUnit:
     undead: bool
     missile: Arms | None = None
     is_bridged: bool = False
-    overridden: tuple[str, ...] = ()
+    overridden: tuple[Stat, ...] = ()
+    side: str | None = None
 
     @property
     def scale(self) -> Fraction:
@@ -53,16 +57,17 @@ def to_skirmish_unit(
         source=creature.source,
         count=count,
         hp=hit_points(dice, count, working),
-        ac=company.overridden("AC", creature.joint_ac(working), working),
+        ac=company.overridden(Stat.AC, creature.joint_ac(working), working),
         melee=Arms(
-            base_damage(company.overridden("Throw", creature.throw, working), working),
+            base_damage(company.overridden(Stat.THROW, creature.throw, working), working),
             multiplier(creature.attacks + (mount.attacks if mount else ()), rules, working),
             opposed_die(creature.attacks, rules, working),
         ),
         missile=_missile(creature.missile, rules, working) if creature.missile else None,
         undead=company.undead,
         is_bridged=creature.is_bridged,
-        overridden=tuple(each.stat for each in company.overrides if each.stat in ("AC", "Throw")),
+        overridden=tuple(each.stat for each in company.overrides if each.stat in _OVERRIDABLE),
+        side=company.side,
     )
 
 
@@ -76,7 +81,7 @@ def _missile(missile: Missile, rules: HouseRules, working: Working) -> Arms:
 
 
 def hit_points(dice: Fraction, count: int, working: Working = UNRECORDED) -> int:
-    """One for each hit die. An ACKS modifier does not count."""
+    """Gives a unit one hit point for each hit die. An ACKS modifier does not count."""
     hp = ceil(dice * count)
     working.show(Origin.SOURCE, "Skirmish HP = {} × {} HD, rounded up = {}", count, dice, hp)
     return hp
@@ -99,7 +104,7 @@ def multiplier(attacks: tuple[Roll, ...], rules: HouseRules, working: Working = 
 
 
 def opposed_die(attacks: tuple[Roll, ...], rules: HouseRules, working: Working = UNRECORDED) -> int:
-    """The largest die not above what the best attack's dice can show."""
+    """Picks the largest die that is not above what the best attack's dice can show."""
     primary = max(attacks, key=lambda roll: roll.average)
     reach = primary.maximum - primary.adds if primary.dice else primary.adds
     die = max((step for step in rules.die_ladder if step <= reach), default=rules.die_ladder[0])

@@ -32,12 +32,12 @@ class StrengthDamage:
 
 
 def thrust(st: int) -> Roll:
-    """1d at ST 13, and a point for each 2 ST either way."""
+    """Gives the thrust: 1d at ST 13, and a point for each 2 ST either way."""
     return _stepped((st - 13) // 2)
 
 
 def basic_set(st: int) -> tuple[Roll, Roll]:
-    """Thrust and swing. The table goes by fives from ST 40, and by tens from 100."""
+    """Gives the Basic Set's thrust and swing, which go by fives from ST 40 and tens from 100."""
     if st <= 8:
         return thrust(st), _stepped((st - 11) // 2)
     if st <= 26:
@@ -52,6 +52,6 @@ def basic_set(st: int) -> tuple[Roll, Roll]:
 
 
 def _stepped(points: int) -> Roll:
-    """So many steps from 1d. The step after +2 is another die, −1."""
+    """Gives the roll that is so many steps from 1d. The step after +2 is another die, −1."""
     more_dice = max(0, (points + 1) // 4)
     return Roll((Dice(1 + more_dice, 6),), points - 4 * more_dice)

@@ -1,12 +1,6 @@
-"""The games' fixed vocabularies. Each value is the word as the results print it."""
+"""The games' fixed vocabularies, in the words that the results print."""
 
 from enum import Enum
-
-
-class System(Enum):
-    GURPS = "GURPS"
-    ACKS = "ACKS"
-    RUNEQUEST = "RuneQuest"
 
 
 class Size(Enum):
@@ -19,7 +13,7 @@ class Size(Enum):
 
     @property
     def rank(self) -> int:
-        """Categories above Man-sized; Small is −1."""
+        """The number of categories above Man-sized. Small is −1."""
         return _RANKS[self._name_]
 
 
@@ -35,6 +29,24 @@ class Formation(Enum):
     LOOSE_MOUNTED = "LM"
     IRREGULAR_MOUNTED = "IM"
     FLYER = "Flyer"
+
+
+class Stat(Enum):
+    """A stat of a unit that a referee may override, by its attribute and its printed name."""
+
+    MOVE = "move", "Move"
+    AC = "ac", "AC"
+    HD = "hd", "HD"
+    HP = "hp", "HP"
+    THROW = "throw", "Throw"
+    ATTACKS = "attacks", "Attacks"
+    MORALE = "morale", "Morale"
+    FORMATION = "formation", "Formation"
+    SIZE = "size", "Size"
+
+    def __init__(self, attribute: str, label: str) -> None:
+        self.attribute = attribute
+        self.label = label
 
 
 class Shield(Enum):

@@ -8,6 +8,8 @@ from converter.rules.creature import Company
 from converter.rules.dice import Dice, Roll
 from converter.rules.terms import Edition, Shield
 
+SYSTEM = "RuneQuest"
+
 
 class BonusShare(Enum):
     """How much of the Damage Bonus a weapon asks for, with `+db` or `+½db`."""
@@ -26,7 +28,7 @@ class WeaponDamage:
     bonus: Roll | BonusShare | None = None
 
     def counted_bonus(self, usual: BonusShare, damage_bonus: Roll | None) -> Roll:
-        """It counts once: dice written into the weapon's cell stand in for the troop's own."""
+        """Gives the bonus that counts. Dice in the weapon's cell stand in for the troop's own."""
         asked = self.bonus or usual
         if isinstance(asked, Roll):
             return asked
@@ -38,7 +40,7 @@ class WeaponDamage:
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class WeaponSkill:
     percent: Fraction
     damage: WeaponDamage
 
@@ -67,10 +69,10 @@ class Pace:
 @dataclass(frozen=True, slots=True)
 class Troop:
     name: str
-    melee: Attack
+    melee: WeaponSkill
     hp: int | Physique
     damage_bonus: Roll | None = None
-    missile: Attack | None = None
+    missile: WeaponSkill | None = None
     parry: Fraction | None = None
     dodge: Fraction | None = None
     ap: tuple[Fraction, ...] = ()

@@ -1,14 +1,16 @@
 """An ACKS creature becomes a Domains at War: Battles unit."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
-from converter.rules.arithmetic import look_up, mean, nearest
+from converter.rules.arithmetic import mean, nearest, product
 from converter.rules.creature import Company, Creature, Hexes, HitDice
 from converter.rules.dice import Roll
 from converter.rules.formations import formation
 from converter.rules.house_rules import CLEAVE_FROM_HD, HouseRules
-from converter.rules.terms import Formation, Mindless, Size, System
+from converter.rules.terms import Formation, Mindless, Size, Stat
 from converter.rules.working import UNRECORDED, Origin, Working
 
 
@@ -27,8 +29,10 @@ class AttackLine:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
+    """A Domains at War unit. One that `is_bridged` rests on our own extension of the sources."""
+
     name: str
-    source: System
+    source: str
     count: int
     size: Size
     move: Hexes | None
@@ -42,7 +46,8 @@ class Unit:
     missile: AttackLine | None = None
     charge: AttackLine | None = None
     is_bridged: bool = False
-    overridden: tuple[str, ...] = ()
+    overridden: tuple[Stat, ...] = ()
+    side: str | None = None
 
 
 def to_unit(creature: Creature, rules: HouseRules, working: Working = UNRECORDED) -> Unit:
@@ -65,22 +70,24 @@ def to_unit(creature: Creature, rules: HouseRules, working: Working = UNRECORDED
         missile=_missile(creature, size, count, rules, working),
         charge=_charge(creature.mount, count, rules, working) if creature.mount else None,
         is_bridged=creature.is_bridged,
+        side=company.side,
     )
     return _overridden(unit, company, working) if company.overrides else unit
 
 
 def _overridden(unit: Unit, company: Company, working: Working) -> Unit:
+    stats = tuple(each.stat for each in company.overrides)
     changes = {
-        each.field: company.overridden(each.stat, getattr(unit, each.field), working)
-        for each in company.overrides
+        stat.attribute: company.overridden(stat, getattr(unit, stat.attribute), working)
+        for stat in stats
     }
-    return replace(unit, **changes, overridden=tuple(each.stat for each in company.overrides))
+    return replace(unit, **changes, overridden=stats)
 
 
 def _move(creature: Creature, rules: HouseRules, working: Working) -> Hexes | None:
     feet = (creature.mount or creature).movement
     move = None if feet is None else move_in_hexes(feet, rules, working)
-    return creature.mount.as_mount("Move", move, working) if creature.mount else move
+    return creature.mount.as_mount(Stat.MOVE, move, working) if creature.mount else move
 
 
 def _joint_hd(creature: Creature, rules: HouseRules, working: Working) -> Fraction:
@@ -103,7 +110,7 @@ def _missile(
     attacks = unit_attacks(rolls, creature.hd.exact(rules), size, count, rules, working)
     if missile.yards is None:
         return AttackLine(missile.throw, attacks)
-    hexes = max(1, nearest(missile.yards / rules.yards_per_hex))
+    hexes = max(1, nearest(missile.yards, rules.yards_per_hex))
     formula = "Range in hexes = {} yards / {} to the nearest, at least 1 = {}"
     working.show(Origin.RULING, formula, missile.yards, rules.yards_per_hex, hexes)
     return AttackLine(missile.throw, attacks, hexes)
@@ -112,11 +119,11 @@ def _missile(
 def _charge(mount: Creature, count: int, rules: HouseRules, working: Working) -> AttackLine:
     hd = mount.hd.exact(rules)
     attacks = unit_attacks(mount.attacks, hd, mount.size, count, rules, working.about("Charge"))
-    return AttackLine(mount.as_mount("Throw", mount.throw, working), attacks)
+    return AttackLine(mount.as_mount(Stat.THROW, mount.throw, working), attacks)
 
 
 def usual_count(size: Size, rules: HouseRules, working: Working = UNRECORDED) -> int:
-    """Small creatures muster as Man-sized ones."""
+    """Gives the number of creatures in a unit of a size. Small ones muster as Man-sized."""
     count = rules.counts[max(0, size.rank)]
     working.show(Origin.GAME, "Count for {} creatures = {}", size, count)
     return count
@@ -126,7 +133,7 @@ def move_in_hexes(feet: int, rules: HouseRules, working: Working = UNRECORDED) -
     march, hustle, charge = rules.feet_per_hex
     least = 1 if feet else 0
     hexes = Hexes(
-        march=max(least, nearest(Fraction(feet, march))),
+        march=max(least, nearest(feet, march)),
         hustle=max(least, feet // hustle),
         charge=max(least, feet // charge),
     )
@@ -138,17 +145,22 @@ def move_in_hexes(feet: int, rules: HouseRules, working: Working = UNRECORDED) -
 def unit_hit_points(
     hd: Fraction, count: int, rules: HouseRules, working: Working = UNRECORDED
 ) -> int:
-    exact = hd * count / 15
+    exact = product(hd, count, over=15)
     hp = max(rules.least_unit_hp, nearest(exact))
     working.show(Origin.SOURCE, "Unit HP = {} × {} / 15 = {}, so {}", hd, count, exact, hp)
     return hp
 
 
 def average_damage(rolls: tuple[Roll, ...], rules: HouseRules, working: Working) -> Fraction:
-    least = Fraction(rules.least_damage)
-    damage = mean([max(roll.average, least) for roll in rolls])
+    damage = _mean_average(rolls, rules.least_damage)
     working.show(Origin.SOURCE, "Average damage of {} = {}", rolls, damage)
     return damage
+
+
+# A bestiary repeats the same few rolls.
+@lru_cache(maxsize=4096)
+def _mean_average(rolls: tuple[Roll, ...], least: int) -> Fraction:
+    return mean([max(roll.average, Fraction(least)) for roll in rolls])
 
 
 def unit_attacks(
@@ -160,9 +172,9 @@ def unit_attacks(
     working: Working = UNRECORDED,
 ) -> int:
     damage = average_damage(rolls, rules, working)
-    cleave = look_up(hd, CLEAVE_FROM_HD, rules.cleave)
+    cleave = rules.cleave[bisect_right(CLEAVE_FROM_HD[1:], hd)]
     factor = rules.size_factors[max(0, size.rank)]
-    exact = (len(rolls) + cleave) * damage * Fraction(2 * count, 9 * factor)
+    exact = product(2 * count, len(rolls) + cleave, damage, over=9 * factor)
     attacks = max(rules.least_unit_attacks, nearest(exact))
     working.show(Origin.GAME, "Cleave at HD {} = {}", hd, cleave)
     working.show(Origin.GAME, "Size factor for {} creatures = {}", size, factor)

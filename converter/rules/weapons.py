@@ -2,12 +2,13 @@
 
 import re
 
-# A horn bow, a claw hammer and a tree trunk are held, not grown.
+# A horn bow, a claw hammer, a table leg and a tree trunk are held, not grown.
 _NATURAL = re.compile(
     r"""(?<![a-z])(?<!tree[ -])
         (?:antenna|antler|beak|bite|brawl(?:ing)?|butt|(?:fore)?claw|constrict(?:ion)?
         |engulf|envelop(?:ment)?|fang|feeler|fin|fist|gore|grapple|headbutt|hoof|hoove|horn|hug|jaw
-        |kick|leg|mandible|maw|natural|paw|peck|pinch?er|plunge|proboscis|pseudopod|punch(?:e)?|rake
+        |kick|(?:(?<![a-z][ -])|(?:fore|front|hind|rear)[ -]?)leg(?![ ]of)
+        |mandible|maw|natural|paw|peck|pinch?er|plunge|proboscis|pseudopod|punch(?:e)?|rake
         |rip(?:ping)?|scratch|slam|snakebite|spine|sting(?:er)?|stomp|striker|swallow|tail|talon|teeth
         |tentacle|touch|trample|trunk|tusk|unarmed|wing|wrestle)s?\b
         (?![ -](?:bow|hammer|club|dagger|knife|spear|sword|axe|mace|staff|blade|gauntlet))""",
@@ -21,10 +22,10 @@ _POLEARM_OR_TWO_HANDED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _MISSILE = re.compile(
-    r"""\b(?:(?:long|short|cross|self)?bow|arbalest|arrow|atlatl|automatic|beam|blaster|(?:blow|shot|hand)?gun
-        |blowpipe|bola|bolt|boomerang|boulder|breathe?|cannon|carbine|dart|flamethrower|grenade
-        |[\d.]+mm|gauge|hurled|javelin|laser|launcher|missile|musket|pilum|pistol|projector|ranged|ray|revolver
-        |rifle|shuriken|sling|spit|(?:thrown )?rock$|throw(?:n|ing)?)s?\b""",
+    r"""\b(?:(?:long|short|cross|self)?bow|arbalest|arrow|atlatl|automatic(?![ ][a-z])|beam|blaster
+        |(?:blow|shot|hand)?gun|blowpipe|bola|bolt|boomerang|boulder|breathe?|cannon|carbine|dart
+        |flamethrower|grenade|[\d.]+mm|gauge|hurled|javelin|laser|launcher|missile|musket|pilum|pistol
+        |projector|ranged|ray|revolver|rifle|shuriken|sling|spit|(?:thrown )?rock$|throw(?:n|ing)?)s?\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _HAND_WEAPON = re.compile(

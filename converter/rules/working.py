@@ -29,16 +29,19 @@ class Assumption:
 
 
 class Working:
-    """Records nothing. Formulas arrive unformatted, so that an unrecorded step is only a call."""
+    """A recorder that keeps nothing.
+
+    Formulas arrive unformatted, so that an unrecorded step is only a call.
+    """
 
     def show(self, origin: Origin, formula: str, *figures: object) -> None:
-        """Hear one step, with a `{}` in `formula` for each figure."""
+        """Takes one step, with a `{}` in `formula` for each figure."""
 
     def assume(self, column: str, text: str) -> None:
-        """Hear of an assumption that the referee should see."""
+        """Takes an assumption that the referee should see."""
 
     def about(self, topic: str, column: str | None = None) -> "Working":
-        """A recorder for one part, such as the mount. Its assumptions are shown at `column`."""
+        """Makes a recorder for one part, such as the mount, whose assumptions go to `column`."""
         return _Part(self, topic, column)
 
 
@@ -57,7 +60,7 @@ UNRECORDED = Working()
 
 
 class Assumptions(Working):
-    """Records the assumptions alone."""
+    """A recorder that keeps the assumptions alone."""
 
     def __init__(self) -> None:
         self.assumptions: list[Assumption] = []
@@ -69,7 +72,7 @@ class Assumptions(Working):
 
 
 class FullWorking(Assumptions):
-    """Records every step too."""
+    """A recorder that keeps the assumptions and every step."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from converter.rules.creature import Company, Override
-from converter.rules.terms import Formation, Mindless, Shield
+from converter.rules.terms import Formation, Mindless, Shield, Stat
 from converter.tables.columns import NOTHING, Column
 from converter.tables.parsers import acks, words
 from converter.tables.parsers.height import FEET_IN, height
@@ -96,27 +96,28 @@ COPIES = Column(
 SOURCE_FILE = Column("Source File", str, "Where muster import found this row.")
 
 
-def _override(stat: str, column: Column[object], example: str) -> Column[object]:
+def _override(stat: Stat, column: Column[object], example: str) -> Column[object]:
     return replace(
         column,
-        name=f"Override {stat}",
-        help=f"Your own figure for the unit's {stat}, such as {example}. Empty to work it out.",
-        synonyms=(f"{stat} Override",),
+        name=f"Override {stat.label}",
+        help=f"Your own figure for the unit's {stat.label}, such as {example}. "
+        "Empty to work it out.",
+        synonyms=(f"{stat.label} Override",),
     )
 
 
 _OVERRIDDEN = {
     _override(stat, column, example): stat
     for stat, column, example in (
-        ("Move", Column("", acks.hexes, ""), "2/4/6"),
-        ("AC", Column("", Whole(0, 100, "4"), "", numeric=True), "4"),
-        ("HD", Column("", acks.hit_dice, ""), "4+1"),
-        ("HP", Column("", Whole(1, 10_000, "12"), "", numeric=True), "12"),
-        ("Throw", Column("", Whole(-20, 20, "10+", label=r"\+$"), ""), "10+"),
-        ("Attacks", Column("", Whole(1, 10_000, "3"), "", numeric=True), "3"),
-        ("Morale", MORALE, "+2"),
-        ("Formation", FORMATION, "IF"),
-        ("Size", Column("", words.size, ""), "Large"),
+        (Stat.MOVE, Column("", acks.hexes, ""), "2/4/6"),
+        (Stat.AC, Column("", Whole(0, 100, "4"), "", numeric=True), "4"),
+        (Stat.HD, Column("", acks.hit_dice, ""), "4+1"),
+        (Stat.HP, Column("", Whole(1, 10_000, "12"), "", numeric=True), "12"),
+        (Stat.THROW, Column("", Whole(-20, 20, "10+", label=r"\+$"), ""), "10+"),
+        (Stat.ATTACKS, Column("", Whole(1, 10_000, "3"), "", numeric=True), "3"),
+        (Stat.MORALE, MORALE, "+2"),
+        (Stat.FORMATION, FORMATION, "IF"),
+        (Stat.SIZE, Column("", words.size, ""), "Large"),
     )
 }
 OVERRIDES = tuple(_OVERRIDDEN)
@@ -132,6 +133,8 @@ def company(row: Row) -> Company:
         formation=row.get(FORMATION),
         morale=row.get(MORALE),
         undead=bool(row.get(UNDEAD)),
+        side=row.get(SIDE),
+        is_mounted=row.get(MOUNT) is not None,
         skirmish_count=row.get(SKIRMISH_COUNT),
         overrides=tuple(
             Override(stat, value)

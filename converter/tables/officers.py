@@ -34,7 +34,7 @@ def _commander(row: Row) -> Commander:
         level = row.get(column)
         return Untrained(row[IQ]) if level is None else level
 
-    return Commander(row[NAME], skill(LEADERSHIP), skill(STRATEGY))
+    return Commander(row[NAME], skill(LEADERSHIP), skill(STRATEGY), row.get(SIDE))
 
 
 OFFICERS = Table(

@@ -1,7 +1,15 @@
 """The RuneQuest table."""
 
 from converter.rules.terms import Edition
-from converter.rules.troop import Attack, BonusShare, Magic, Pace, Physique, Troop, WeaponDamage
+from converter.rules.troop import (
+    BonusShare,
+    Magic,
+    Pace,
+    Physique,
+    Troop,
+    WeaponDamage,
+    WeaponSkill,
+)
 from converter.tables.columns import CellError, Column
 from converter.tables.common import (
     ANY_SHIELD,
@@ -24,7 +32,7 @@ MELEE = Column(
     percent,
     "Its best melee attack, such as 55%.",
     needed=True,
-    synonyms=("Melee Attack", "Melee Skill"),
+    synonyms=("Melee WeaponSkill", "Melee Skill"),
     stand_ins=("Attack",),
 )
 DAMAGE: Column[WeaponDamage] = Column(
@@ -51,7 +59,7 @@ MISSILE = Column(
     "Missile",
     percent,
     "Its best missile attack, such as 40%. Empty if it has none.",
-    synonyms=("Missile Attack", "Missile Skill", "Ranged"),
+    synonyms=("Missile WeaponSkill", "Missile Skill", "Ranged"),
 )
 MISSILE_DAMAGE: Column[WeaponDamage] = Column(
     "Missile Damage",
@@ -148,7 +156,7 @@ def _troop(row: Row) -> Troop:
             row.note(column, f"{column.name} asks for the Damage Bonus, which is empty: added none")
     return Troop(
         name=row[NAME],
-        melee=Attack(row[MELEE], row[DAMAGE]),
+        melee=WeaponSkill(row[MELEE], row[DAMAGE]),
         hp=row.get(HP) or Physique(row[CON], row[SIZ]),
         damage_bonus=row.get(DAMAGE_BONUS),
         missile=_missile(row),
@@ -168,7 +176,7 @@ def _troop(row: Row) -> Troop:
     )
 
 
-def _missile(row: Row) -> Attack | None:
+def _missile(row: Row) -> WeaponSkill | None:
     skill, damage = row.get(MISSILE), row.get(MISSILE_DAMAGE)
     if damage is None:
         if skill:
@@ -178,7 +186,7 @@ def _missile(row: Row) -> Attack | None:
         return None
     if skill is None:
         raise CellError(MISSILE, "Missile is empty: give it, such as 40%, or clear Missile Damage")
-    return Attack(skill, damage)
+    return WeaponSkill(skill, damage)
 
 
 RUNEQUEST = Table(

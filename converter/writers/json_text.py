@@ -37,7 +37,7 @@ def json_pieces(army: Army, kept: Sequence[str], changes: Sequence[Change]) -> I
 def _result(result: Result, kept: Sequence[str]) -> dict[str, object]:
     described: dict[str, object] = {"name": result.stats.name, **_stats(result.stats)}
     if overridden := getattr(result.stats, "overridden", ()):
-        described["overridden"] = [stat.lower() for stat in overridden]
+        described["overridden"] = [stat.attribute for stat in overridden]
     if getattr(result.stats, "is_bridged", False):
         described["extension"] = True
     if result.entry.side:
@@ -51,7 +51,7 @@ def _stats(stats: Stats) -> dict[str, object]:
     match stats:
         case Unit(charge=charge):
             return {
-                "source": stats.source.value,
+                "source": stats.source,
                 "count": stats.count,
                 "size": stats.size.value,
                 "move": stats.move and str(stats.move),
@@ -73,7 +73,7 @@ def _stats(stats: Stats) -> dict[str, object]:
             }
         case Counter():
             return {
-                "source": stats.source.value,
+                "source": stats.source,
                 "melee": stats.melee.rating,
                 "melee_damage": stats.melee.damage,
                 "missile": stats.missile and stats.missile.rating,
@@ -86,7 +86,7 @@ def _stats(stats: Stats) -> dict[str, object]:
             }
         case SkirmishUnit():
             return {
-                "source": stats.source.value,
+                "source": stats.source,
                 "count": stats.count,
                 "hp": stats.hp,
                 "ac": stats.ac,

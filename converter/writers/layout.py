@@ -91,7 +91,7 @@ def morale(unit: Unit) -> str:
 
 def remarks(stats: Unit | Counter | SkirmishUnit) -> str | None:
     overridden = () if isinstance(stats, Counter) else stats.overridden
-    said = [f"{', '.join(overridden)} overridden"] if overridden else []
+    said = [f"{', '.join(stat.label for stat in overridden)} overridden"] if overridden else []
     return "; ".join([*said, "our extension"] if stats.is_bridged else said) or None
 
 
@@ -105,7 +105,7 @@ def _extra(
     return Field(title, value, shown=shown, optional=True)
 
 
-_SOURCE: Field[Any] = Field("Source", lambda stats: stats.source.value, shown=Shown.ON_SHEETS)
+_SOURCE: Field[Any] = Field("Source", lambda stats: stats.source, shown=Shown.ON_SHEETS)
 _REMARKS: Field[Any] = Field("Remarks", remarks, Look.WORDS, optional=True)
 _UNIT: Sequence[Field[Unit]] = (
     Field("Count", lambda unit: unit.count),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from converter.rules.acks import Blow, Movement, Routine
+from converter.rules.acks import DamageEntry, Movement, Routine
 from converter.rules.creature import Hexes, HitDice
 from converter.tables.parsers.base import (
     Noted,
@@ -43,7 +43,7 @@ _DAMAGE_WANTED = "it must be one roll for each attack, such as 1d8 or 1d4/1d4/1d
 class DamageLine:
     """The blows of the first alternative that can be computed, and which alternative that is."""
 
-    blows: tuple[Blow, ...]
+    blows: tuple[DamageEntry, ...]
     alternative: int
 
 
@@ -132,7 +132,7 @@ def damage(text: str) -> Noted[DamageLine]:
     raise ParseError(_DAMAGE_WANTED)
 
 
-def _blows(text: str) -> tuple[tuple[Blow, ...], bool]:
+def _blows(text: str) -> tuple[tuple[DamageEntry, ...], bool]:
     """The blows of one alternative, and whether they account for all its words."""
     blows, is_whole = [], True
     if re.search(r"(?<![d\d])\d+,\d+(?!\d*d)", without_brackets(text)):
@@ -149,12 +149,12 @@ def _blows(text: str) -> tuple[tuple[Blow, ...], bool]:
             if not rolled.dice and not is_plain and not part["rest"].startswith((" +", " (")):
                 raise ParseError(_DAMAGE_WANTED)
             times = multiplier(part["before"] or part["after"])
-            blows.append(Blow(rolled if rolled.maximum > 0 else None, each, times))
+            blows.append(DamageEntry(rolled if rolled.maximum > 0 else None, each, times))
             is_whole &= is_plain
         # An entry with no dice is an attack that deals none, unless its dice are a weapon's.
         if not any(found) and "weapon" not in entry:
             if re.search(r"\dd\d", entry):
                 raise ParseError(_DAMAGE_WANTED)
-            blows.append(Blow(None))
+            blows.append(DamageEntry(None))
         is_whole &= all(found)
     return tuple(blows), is_whole

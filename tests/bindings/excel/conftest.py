@@ -9,7 +9,7 @@ import xlwings
 import converter.functions
 from converter.bindings.udfs import register
 from converter.worksheet.definitions import definitions
-from tests.excel import backend
+from tests.bindings.excel import backend
 
 MISSING = -2147352572
 

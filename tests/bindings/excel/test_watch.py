@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import xlwings
 
-from tests.excel.backend import DIV_0, Spinning
+from tests.bindings.excel.backend import DIV_0, Spinning
 from tests.helpers import LUCIUS, OGRES, SPEARMEN, by_heading, grid, write_book
 
 UNITS = "Units (computed)"

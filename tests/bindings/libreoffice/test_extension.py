@@ -11,8 +11,8 @@ from converter.bindings.live_template import live_workbook
 from converter.tables.problems import address
 from converter.worksheet.definitions import definitions
 from converter.writers.template import SHEETS
+from tests.bindings.libreoffice.office import running_calc
 from tests.helpers import CELL_FORMULAS, DATA, OGRES, SPEARMEN, by_heading, grid, read_book
-from tests.libreoffice.office import running_calc
 
 XLSX = "Calc MS Excel 2007 XML"
 PREFIXES = {"Units": "Unit", "Officers": "Officer", "Counters": "Counter", "Skirmish": "Skirmish"}

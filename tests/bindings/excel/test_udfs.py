@@ -8,7 +8,7 @@ import pytest
 
 from converter import functions
 from converter.worksheet.definitions import definitions
-from tests.excel.backend import DIV_0, SPILL
+from tests.bindings.excel.backend import DIV_0, SPILL
 from tests.helpers import OGRES, SPEARMEN, by_heading, grid, write_book
 
 # VBA's reserved words, of those that might tempt us as an argument's name.

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 import xlwings
 
-from tests.excel.backend import Books, Sheet
+from tests.bindings.excel.backend import Books, Sheet
 from tests.helpers import LUCIUS, OGRES, SPEARMEN, by_heading, grid, write_book
 
 CAPTAIN = {"Name": "Captain", "Leadership": 14, "Strategy": 12}

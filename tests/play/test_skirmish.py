@@ -12,7 +12,6 @@ from converter.play.odds import odds
 from converter.play.skirmish import Force, Skirmish, casualties
 from converter.rules.house_rules import HouseRules
 from converter.rules.skirmish import Arms, SkirmishUnit
-from converter.rules.terms import System
 from tests.helpers import DATA, OGRES, ORCS, SPEARMEN, grid, write_book
 
 RULES = HouseRules()
@@ -20,7 +19,7 @@ EXAMPLE = DATA / "examples" / "acks.csv"
 
 
 def unit(hp=20, ac=2, base=10, times=1, die=6, count=20, undead=False):
-    return SkirmishUnit("Unit", System.ACKS, count, hp, ac, Arms(base, times, die), undead)
+    return SkirmishUnit("Unit", "ACKS", count, hp, ac, Arms(base, times, die), undead)
 
 
 def played(a, b, *rolls):

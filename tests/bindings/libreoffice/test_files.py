@@ -12,8 +12,8 @@ import xlsxwriter
 from openpyxl.comments import Comment
 from pypdf import PdfReader
 
+from tests.bindings.libreoffice.office import SOFFICE
 from tests.helpers import DATA, LUCIUS, OGRES, ROOT, SPEARMEN, grid, write_book
-from tests.libreoffice.office import SOFFICE
 
 # Commas, double quotes, UTF-8, cells as shown, and a file for each sheet.
 CSV_AS_SHOWN = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1"

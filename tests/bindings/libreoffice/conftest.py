@@ -1,8 +1,8 @@
 import pytest
 
 from converter.bindings.extension import extension
+from tests.bindings.libreoffice.office import SOFFICE, running_calc, uno_python
 from tests.helpers import require
-from tests.libreoffice.office import SOFFICE, running_calc, uno_python
 
 
 @pytest.fixture(scope="session", autouse=True)
