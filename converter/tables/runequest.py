@@ -32,7 +32,7 @@ MELEE = Column(
     percent,
     "Its best melee attack, such as 55%.",
     needed=True,
-    synonyms=("Melee WeaponSkill", "Melee Skill"),
+    synonyms=("Melee Attack", "Melee Skill"),
     stand_ins=("Attack",),
 )
 DAMAGE: Column[WeaponDamage] = Column(
@@ -59,7 +59,7 @@ MISSILE = Column(
     "Missile",
     percent,
     "Its best missile attack, such as 40%. Empty if it has none.",
-    synonyms=("Missile WeaponSkill", "Missile Skill", "Ranged"),
+    synonyms=("Missile Attack", "Missile Skill", "Ranged"),
 )
 MISSILE_DAMAGE: Column[WeaponDamage] = Column(
     "Missile Damage",
