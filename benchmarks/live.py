@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.armies import write_army
 from benchmarks.measure import MUSTER, cost, in_turns, report
-from converter.bindings.extension import extension
+from converter.bindings.libreoffice.extension import extension
 from tests.bindings.libreoffice.office import running_calc
 
 ROWS = 1000

@@ -4,23 +4,22 @@ from pathlib import Path
 from timeit import timeit
 
 from benchmarks.measure import in_turns, report
-from converter.gathering import Selection, Sources
-from converter.play.contenders import contender
+from converter.army.contenders import contender
+from converter.jobs.inputs import Inputs
 from converter.play.dice import DiceCup
 from converter.play.fight import Fight, Fighter, _hits_lost
 from converter.play.odds import odds
 from converter.play.skirmish import Force, Skirmish
-from converter.rules.counters import Counter
 from converter.rules.house_rules import HouseRules
-from converter.rules.skirmish import SkirmishUnit
+from converter.tables.kinds import Kind
 
 ARMY = Path(__file__).parent.parent / "workbooks" / "kestrel-pass.xlsx"
 PAIR = ("Thanes of the pass", "Crag ogres")
 
 
-def compare(what, contest, stats, entering):
-    entries, rules = Sources(Selection([ARMY])).entries, HouseRules()
-    sides = [entering(contender(entries, name, stats, rules)[0]) for name in PAIR]
+def compare(what, contest, kind, entering):
+    sources, rules = Inputs([ARMY]).sources, HouseRules()
+    sides = [entering(contender(sources, name, kind).results[kind][0].stats) for name in PAIR]
 
     def work_out():
         _hits_lost.cache_clear()
@@ -37,7 +36,7 @@ def compare(what, contest, stats, entering):
 
 if __name__ == "__main__":
     met = (
-        compare("Skirmish", Skirmish, SkirmishUnit, Force),
-        compare("Fight", Fight, Counter, Fighter),
+        compare("Skirmish", Skirmish, Kind.SKIRMISH, Force),
+        compare("Fight", Fight, Kind.COUNTERS, Fighter),
     )
     raise SystemExit(not all(met))

@@ -4,15 +4,11 @@ import gc
 import io
 import signal
 import sys
+from importlib import import_module
 
 import click
 
 from converter.commands.console import say
-from converter.commands.contests import fight, skirmish
-from converter.commands.convert import convert, explain
-from converter.commands.handouts import matchups, print_
-from converter.commands.spreadsheets import addin, bind, watch
-from converter.commands.workbooks import import_, new
 from converter.errors import MusterError
 
 _NOTHING_DONE = 2
@@ -20,22 +16,37 @@ _INTERRUPTED = 130
 _TERMINATED = 143
 
 
-@click.group(
-    commands=[
-        new,
-        import_,
-        convert,
-        explain,
-        print_,
-        skirmish,
-        fight,
-        matchups,
-        addin,
-        bind,
-        watch,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+# Each command's module and function.
+COMMANDS = {
+    "new": "workbooks.new",
+    "import": "workbooks.import_",
+    "convert": "convert.convert",
+    "explain": "convert.explain",
+    "print": "handouts.print_",
+    "skirmish": "contests.skirmish",
+    "fight": "contests.fight",
+    "matchups": "handouts.matchups",
+    "addin": "spreadsheets.addin",
+    "bind": "spreadsheets.bind",
+    "watch": "spreadsheets.watch",
+}
+
+
+class _LazyGroup(click.Group):
+    """Loads a command only when it is asked for, so that each starts sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # A slip loads them all, so that click can say which was meant.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            module, function = COMMANDS[name].split(".")
+            self.add_command(getattr(import_module(f"converter.commands.{module}"), function))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="musterroll", message="Musterroll %(version)s")
 def muster() -> None:
     """Turn rows of GURPS, RuneQuest and ACKS stats into Domains at War units, officers, skirmish

@@ -6,29 +6,29 @@ fixed by the formulas that referees have written. `rules` is given as a range of
 """
 
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from importlib.util import find_spec
 from typing import TypeVar
 
-from converter.army import Kind
-from converter.play.contenders import S, contender
-from converter.play.fight import Fight, Fighter, healed
+from converter.army.contenders import contender
+from converter.army.results import Army
+from converter.play.fight import healed
+from converter.play.matchups import plain_fight, plain_skirmish
 from converter.play.odds import odds
-from converter.play.skirmish import Force, Skirmish
 from converter.rules import counters, gurps, officers, units
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.skirmish import SkirmishUnit
 from converter.rules.troop import BonusShare, WeaponDamage
 from converter.tables import common, runequest
 from converter.tables import gurps as columns
 from converter.tables.columns import Column
+from converter.tables.kinds import Kind
 from converter.tables.officers import LEADERSHIP, STRATEGY
 from converter.tables.parsers.numbers import Whole
 from converter.worksheet import spill
 from converter.worksheet.definitions import Area, cell_function, definitions, table_function
-from converter.worksheet.ranges import Ranges, sound_rules
+from converter.worksheet.ranges import sources_in
 from converter.worksheet.spill import Spill
 from converter.worksheet.values import Grid
 
@@ -191,21 +191,20 @@ def RQ_HEALED(points: int) -> int:
 @cell_function(table=_TABLE, first=_FIRST, second=_SECOND)
 def SKIRMISH_ODDS(table: Grid, first: str, second: str, *further: Grid) -> float:
     """The chance, from 0 to 1, that the first unit beats the second in a skirmish to the end."""
-    a, b, rules = _contenders(SkirmishUnit, Ranges(table, further), first, second)
-    return odds(Skirmish(Force(a), Force(b), rules)).a_wins
+    a, b = _contenders(Kind.SKIRMISH, table, further, first, second)
+    return odds(plain_skirmish(a.skirmish[0], b.skirmish[0], a.rules)).a_wins
 
 
 @cell_function(table=_TABLE, first=_FIRST, second=_SECOND)
 def TROOP_ODDS(table: Grid, first: str, second: str, *further: Grid) -> float:
     """The chance, from 0 to 1, that the first troop, striking first, beats the second."""
-    a, b, rules = _contenders(counters.Counter, Ranges(table, further), first, second)
-    return odds(Fight(Fighter(a), Fighter(b), rules)).a_wins
+    a, b = _contenders(Kind.COUNTERS, table, further, first, second)
+    return odds(plain_fight(a.counters[0], b.counters[0], a.rules)).a_wins
 
 
-def _contenders(kind: type[S], ranges: Ranges, *names: str) -> tuple[S, S, HouseRules]:
-    rules, entries = sound_rules(ranges.settings), ranges.all_entries
-    a, b = (contender(entries, name, kind, rules)[0] for name in names)
-    return a, b, rules
+def _contenders(kind: Kind, table: Grid, further: Iterable[Grid], *names: str) -> list[Army]:
+    sources = sources_in(table, further)
+    return [contender(sources, name, kind) for name in names]
 
 
 TABLE_FUNCTIONS = {
@@ -215,8 +214,8 @@ TABLE_FUNCTIONS = {
     Kind.SKIRMISH: SKIRMISH_UNITS,
 }
 
-# LibreOffice's Python has no need of xlwings, even where it could find it.
-if "uno" not in sys.modules and find_spec("xlwings"):
-    from converter.bindings.udfs import register
+# xlwings loads that module only where Excel can call Python over COM, and before it loads this one.
+if "xlwings.udfs" in sys.modules:
+    from converter.bindings.excel.udfs import register
 
     register(definitions(sys.modules[__name__]))

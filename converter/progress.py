@@ -1,4 +1,4 @@
-"""The way that long loops tell of their progress, to whatever may be showing it."""
+"""How long loops report their progress."""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
@@ -6,9 +6,11 @@ from typing import Protocol, TypeVar
 T = TypeVar("T")
 
 
-class Track(Protocol):
+class Progress(Protocol):
+    """Wraps the items of a loop, and shows how many of the `total` have been taken."""
+
     def __call__(self, items: Iterable[T], total: int, label: str) -> Iterable[T]: ...
 
 
-def untracked(items: Iterable[T], total: int, label: str) -> Iterable[T]:
+def no_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
     return items

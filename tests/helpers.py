@@ -6,10 +6,12 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from converter.army import Kind, muster
-from converter.contents import contents_of
+from converter.army.documents import Document
+from converter.army.muster import muster
+from converter.army.selection import Selection
+from converter.army.sources import Sources
 from converter.tables.cells import Sheet
-from converter.tables.names import Directory
+from converter.tables.kinds import Kind
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -85,8 +87,7 @@ def grid(*rows):
 
 def army_of(cells):
     sheet = Sheet("army.xlsx", "Sheet", list(enumerate(cells, 1)))
-    contents = contents_of([sheet])
-    return muster(Directory([contents.entries]).resolved(0), contents.settings.rules)
+    return muster(Sources([Document("army.xlsx", [sheet], if_empty=None)]), Selection.private())
 
 
 def stats(kind, row, *others, rules=None):

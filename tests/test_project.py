@@ -9,7 +9,7 @@ import click
 import pytest
 
 from converter import functions
-from converter.cli import muster
+from converter.cli import COMMANDS, muster
 from converter.worksheet.definitions import definitions
 from tests.helpers import ROOT
 
@@ -27,9 +27,9 @@ def test_the_generated_pages_are_current(name, maker):
     assert text(DOCS / f"{name}.md") == page, "run: python docs/make_columns.py"
 
 
-@pytest.mark.parametrize("name", muster.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_has_help_and_is_documented(name):
-    command, manual = muster.commands[name], text(DOCS / "commands.md")
+    command, manual = muster.get_command(click.Context(muster), name), text(DOCS / "commands.md")
     assert command.help
     assert f"muster {name}" in manual
     for option in command.params:
@@ -57,7 +57,10 @@ def test_links_lead_somewhere(page):
         ("rules/**/*.py", ("converter.rules",)),
         ("tables/**/*.py", CORE),
         ("army.py", ("converter.rules", "converter.tables")),
-        ("play/*.py", (*CORE, "converter.play", "converter.army", "converter.choices")),
+        (
+            "play/*.py",
+            (*CORE, "converter.play", "converter.army.muster", "converter.army.selection"),
+        ),
     ],
 )
 def test_the_core_needs_only_the_standard_library_and_the_layers_below(layer, allowed):

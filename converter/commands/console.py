@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 import click
 
 from converter.errors import MusterError
+from converter.jobs.saving import Overwrite
 from converter.tables.cells import printable
-from converter.writers.files import Consent
+from converter.tables.kinds import members_named
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -52,7 +53,7 @@ hidden_rows_option = click.option(
     "--hidden-rows", is_flag=True, help="Give the hidden and filtered-out rows too."
 )
 all_option = click.option(
-    "--all", "everything", is_flag=True, help="Give every row, even where there is a Roster."
+    "--all", "all_rows", is_flag=True, help="Give every row, even where there is a Roster."
 )
 
 
@@ -73,12 +74,9 @@ def members_of(kind: type[E]) -> Callable[[click.Context, click.Parameter, Itera
 
     def read(_: click.Context, __: click.Parameter, lists: Iterable[str]) -> frozenset[E]:
         try:
-            return frozenset(
-                map(kind, " ".join(lists).lower().replace(",", " ").split())
-            ) or frozenset(kind)
-        except ValueError:
-            choices = ", ".join(each.value for each in kind)
-            raise click.BadParameter(f"choose from {choices}, with commas between them.") from None
+            return members_named(kind, lists)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
 
     return read
 
@@ -99,12 +97,12 @@ def _with_bar(items: Iterator[T], total: int, label: str) -> Iterator[T]:
                 yield from bar
 
 
-def consent(force: bool) -> Consent:
+def overwrite(force: bool) -> Overwrite:
     def ask(question: str) -> bool:
         at_terminal = sys.stdin.isatty() and sys.stderr.isatty()
         return at_terminal and click.confirm(printable(question), err=True)
 
-    return Consent(force, ask)
+    return Overwrite(force, ask)
 
 
 def say(*lines: str) -> None:

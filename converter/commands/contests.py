@@ -10,22 +10,25 @@ from typing import Any, TypeVar
 
 import click
 
-from converter.choices import RowChoice
+from converter.army.contenders import contender
+from converter.army.results import Army
 from converter.commands.console import PATH, Decorator, rules_option, say, show, stacked
 from converter.errors import MusterError
-from converter.gathering import Selection, Sources
-from converter.play.contenders import S, contender
+from converter.jobs.inputs import Inputs
 from converter.play.dice import DiceCup
 from converter.play.fight import Fight, Fighter, plain_enemy
 from converter.play.odds import odds
 from converter.play.reports import Report, fight_report, odds_report, skirmish_report
 from converter.play.skirmish import MOST_STRATEGY, Force, Skirmish
 from converter.rules.counters import Counter, Strike
+from converter.rules.house_rules import HouseRules
 from converter.rules.skirmish import SkirmishUnit
 from converter.rules.terms import Shield
 from converter.tables.cells import one_line
+from converter.tables.kinds import Kind
 from converter.writers import terminal
 
+S = TypeVar("S", SkirmishUnit, Counter)
 C = TypeVar("C", Skirmish, Fight)
 
 _MOST_OPENING_ROUNDS = 100
@@ -87,19 +90,15 @@ _dice_options = stacked(
 )
 
 
-class _Lists:
-    """The rows that the two sides are picked from."""
-
-    def __init__(self, path: Path, rules: Path | None) -> None:
-        self._sources = Sources(Selection([path], rules, RowChoice(everything=True)))
-        settings = self._sources.gather_some().settings
-        self.rules = settings.rules
-        say(*terminal.change_lines(settings.changes))
-
-    def pick(self, name: str, wanted: type[S]) -> S:
-        stats, notes = contender(self._sources.entries, name, wanted, self.rules)
-        say(*terminal.problem_lines(notes))
-        return stats
+def _pick(path: Path, rules: Path | None, kind: Kind, *names: str) -> list[Army]:
+    """Musters each named row by itself, and tells of the house rules and the rows' notes."""
+    sources = Inputs([path], rules).sources
+    sources.check_has_rows()
+    armies = [contender(sources, name, kind) for name in names]
+    say(*terminal.change_lines(armies[0].changes))
+    for army in armies:
+        say(*terminal.problem_lines(army.rows[0].problems))
+    return armies
 
 
 @click.command()
@@ -129,9 +128,9 @@ def skirmish(path: Path, a: str, b: str, rules: Path | None, **options: Any) -> 
 
     Each round takes two rolls: A's die, then B's.
     """
-    lists = _Lists(path, rules)
+    armies = _pick(path, rules, Kind.SKIRMISH, a, b)
     forces = []
-    for key, unit in _told_apart(lists.pick(a, SkirmishUnit), lists.pick(b, SkirmishUnit)):
+    for key, unit in _told_apart(*(army.skirmish[0] for army in armies)):
         own = _own(options, key)
         _check_left(own["hp"], unit.hp, f"--{key}-hp", unit.name)
         if len(own["spell"]) > _MOST_OPENING_ROUNDS:
@@ -139,7 +138,7 @@ def skirmish(path: Path, a: str, b: str, rules: Path | None, **options: Any) -> 
         if own["volleys"] and not unit.missile:
             say(f"{unit.name} has no missile of its own, so it shoots with its usual attack.")
         forces.append(Force(unit, spells=own.pop("spell"), **own))
-    contest = Skirmish(forces[0], forces[1], lists.rules)
+    contest = Skirmish(forces[0], forces[1], armies[0].rules)
     _settle(contest, [force.unit.name for force in forces], skirmish_report, **_shared(options))
 
 
@@ -185,8 +184,12 @@ def fight(
 
     Each attack takes three rolls: a d10 to hit, a d10 to defend, and a d6 for damage.
     """
-    lists = _Lists(path, rules)
-    troops = lists.pick(a, Counter), _opponent(lists, b, _own(options, "enemy"))
+    enemy = _own(options, "enemy")
+    names = [a] if b is None or any(value is not None for value in enemy.values()) else [a, b]
+    armies = _pick(path, rules, Kind.COUNTERS, *names)
+    troops = [army.counters[0] for army in armies]
+    if len(troops) == 1:
+        troops.append(_plain_enemy(b, enemy, armies[0].rules))
     fighters = []
     for key, troop in _told_apart(*troops):
         own = _own(options, key)
@@ -194,7 +197,7 @@ def fight(
         if own["volleys"] and not troop.missile:
             raise MusterError(f"{troop.name} has no missile, so it cannot have --{key}-volleys.")
         fighters.append(Fighter(troop, **own))
-    contest = Fight(fighters[0], fighters[1], lists.rules, "ab".index(first) if first else None)
+    contest = Fight(fighters[0], fighters[1], armies[0].rules, "ab".index(first) if first else None)
     _settle(contest, [each.troop.name for each in fighters], fight_report, **_shared(options))
 
 
@@ -204,16 +207,14 @@ def _told_apart(a: S, b: S) -> list[tuple[str, S]]:
     return [("a", a), ("b", b)]
 
 
-def _opponent(lists: _Lists, name: str | None, enemy: dict[str, Any]) -> Counter:
-    if name is not None and all(value is None for value in enemy.values()):
-        return lists.pick(name, Counter)
+def _plain_enemy(name: str | None, enemy: dict[str, Any], rules: HouseRules) -> Counter:
     if enemy["attack"] is None or enemy["hits"] is None:
         raise MusterError("Name a troop as B, or give both --enemy-attack and --enemy-hits.")
     return plain_enemy(
         one_line(name or "Enemy"),
         enemy["attack"],
         enemy["hits"],
-        lists.rules,
+        rules,
         ap=enemy["ap"] or 0,
         modifier=enemy["defense"] or 0,
         shield=enemy["shield"] and Shield(enemy["shield"]),

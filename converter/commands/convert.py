@@ -7,27 +7,28 @@ from pathlib import Path
 
 import click
 
-from converter.army import Kind
-from converter.choices import RowChoice
+from converter.army.columns import Shown
+from converter.army.muster import muster
+from converter.army.pages import result_pages, summary
+from converter.army.selection import Selection
 from converter.commands.console import (
     PATH,
-    consent,
     force_option,
     members_of,
+    overwrite,
     progress_bar,
     rules_option,
     say,
     selection_options,
     show,
 )
-from converter.conversion import Outcome, Request, convert_files
 from converter.errors import MusterError
-from converter.explanation import explain as explain_row
-from converter.gathering import Selection, Sources
-from converter.reconversion import reconvert
+from converter.jobs.converting import Outcome, Request, convert_files
+from converter.jobs.inputs import Inputs
+from converter.jobs.reconverting import reconvert
+from converter.tables.kinds import Kind
 from converter.writers import terminal
 from converter.writers.json_text import json_pieces
-from converter.writers.layout import Shown, lay_out
 
 
 @click.command()
@@ -64,7 +65,7 @@ def convert(
     prints_json: bool,
     only: frozenset[Kind],
     sides: tuple[str, ...],
-    everything: bool,
+    all_rows: bool,
     hidden_rows: bool,
     rules: Path | None,
     keep: tuple[str, ...],
@@ -76,24 +77,19 @@ def convert(
     Each INPUT is a workbook, a CSV file, a GCS character, a text file of stat blocks, or a folder
     of them. Inputs are never changed.
     """
-    request = Request(
-        Selection(inputs, rules, RowChoice(sides, everything, hidden_rows)),
-        output,
-        prints_json,
-        only,
-        keep,
-    )
+    selection = Selection(sides, all_rows, hidden_rows, only, keep)
+    request = Request(inputs, rules, selection, output, prints_json)
     if watch:
         _keep_converting(request, force)
         return 0
-    outcome = convert_files(request, consent(force), progress_bar)
+    outcome = convert_files(request, overwrite(force), progress_bar)
     _report(outcome, prints_json)
     return outcome.exit_status
 
 
 def _keep_converting(request: Request, force: bool) -> None:
     with suppress(KeyboardInterrupt, click.Abort):
-        for outcome in reconvert(request, consent(force), progress_bar):
+        for outcome in reconvert(request, overwrite(force), progress_bar):
             if isinstance(outcome, MusterError):
                 say(*f"Error: {outcome}".splitlines())
                 waits_for = "the next save"
@@ -106,20 +102,20 @@ def _keep_converting(request: Request, force: bool) -> None:
 
 def _report(outcome: Outcome, prints_json: bool) -> None:
     if prints_json:
-        sys.stdout.writelines(json_pieces(outcome.army, outcome.kept, outcome.changes))
+        sys.stdout.writelines(json_pieces(outcome.army))
         sys.stdout.flush()
     elif outcome.written and outcome.army.converted_rows <= terminal.MOST_ROWS_SHOWN:
-        for page in lay_out(outcome.army, (), Shown.AT_TERMINAL):
+        for page in result_pages(outcome.army, Shown.TERMINAL):
             show(terminal.table_lines(page))
     all_written = bool(outcome.written) and not outcome.unwritten
-    say(*terminal.remark_lines(outcome.remarks), *terminal.change_lines(outcome.changes))
+    say(*terminal.remark_lines(outcome.army.remarks), *terminal.change_lines(outcome.army.changes))
     say(
         *terminal.problem_lines(
             outcome.army.problems, lambda each: prints_json or (all_written and each.is_summed_up)
         )
     )
     if outcome.written or not outcome.unwritten:
-        say(terminal.summary(outcome.army))
+        say(summary(outcome.army))
     say(*(f"Wrote {path}" for path in outcome.written))
     say(*(f"Error: {error}" for error in outcome.unwritten))
 
@@ -133,12 +129,13 @@ def explain(path: Path, name: str, rules: Path | None) -> None:
 
     NAME is the row's name. Put it in double quotes if it has spaces.
     """
-    sources = Sources(Selection([path], rules, RowChoice(everything=True)))
-    settings = sources.gather_some().settings
-    explanations = explain_row(sources.entries, name, settings)
-    problems = [each for one in explanations for each in one.problems]
-    if not any(each.steps for each in explanations):
+    sources = Inputs([path], rules).sources
+    sources.check_has_rows()
+    rows = muster(sources, Selection.private(name=name), with_working=True).rows
+    problems = [problem for row in rows for problem in row.problems]
+    if not any(row.steps for row in rows):
         raise MusterError("\n".join(map(str, problems)))
-    for each in explanations:
-        show([each.title, *terminal.step_lines(each.steps)] if each.steps else [])
+    for row in rows:
+        if row.steps:
+            show([f"{row.entry.name} ({row.entry.place})", *terminal.step_lines(row.steps)])
     say(*terminal.problem_lines(problems))

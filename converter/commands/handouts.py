@@ -1,29 +1,30 @@
 """The commands that make something for the whole battle: `print` and `matchups`."""
 
-from collections.abc import Collection
 from pathlib import Path
 
 import click
 
-from converter.army import Army, Kind
-from converter.choices import RowChoice
+from converter.army.muster import muster
+from converter.army.pages import closing_pages
+from converter.army.results import Army
+from converter.army.selection import Selection
 from converter.commands.console import (
     PATH,
     check_ending,
-    consent,
     force_option,
     members_of,
+    overwrite,
     progress_bar,
     say,
     selection_options,
 )
-from converter.gathering import Gathering, Selection, Sources
-from converter.printing.order import PAPERS, Order, Part, counter_size
-from converter.tables.problems import errors_in, for_the_group
+from converter.jobs.inputs import Inputs
+from converter.jobs.saving import save
+from converter.printing.options import PAPERS, Part, PrintOptions, counter_size
+from converter.tables.kinds import Kind
+from converter.tables.problems import errors_in
 from converter.writers import terminal
-from converter.writers.files import check_not_input, save
-from converter.writers.layout import problems_page, rules_page
-from converter.writers.results import Report, results_workbook
+from converter.writers.results import WorkbookPlan, results_workbook
 
 
 @click.command("print")
@@ -61,7 +62,7 @@ def print_(
     size: str,
     only: frozenset[Part],
     sides: tuple[str, ...],
-    everything: bool,
+    all_rows: bool,
     hidden_rows: bool,
     rules: Path | None,
     force: bool,
@@ -73,16 +74,14 @@ def print_(
     from converter.printing.document import check_size, missing_letters, pdf
 
     check_ending(output, ".pdf")
-    order = Order(only, PAPERS[paper], counter_size(size))
-    sources = Sources(
-        Selection(inputs, rules, RowChoice(sides, everything, hidden_rows)), progress_bar
-    )
-    gathering, army = _mustered(sources, order.kinds, output)
-    check_size(army, order)
+    options = PrintOptions(only, PAPERS[paper], counter_size(size))
+    selection = Selection(sides, all_rows, hidden_rows, options.kinds)
+    army = _muster(Inputs(inputs, rules, progress_bar), selection, output)
+    check_size(army, options)
     say(*missing_letters(army))
-    save(output, lambda: pdf(army, order, gathering.settings, sources.liveries), consent(force))
+    save(output, lambda: pdf(army, options), overwrite(force))
     say(f"Wrote {output}. Print it at actual size (100%), not to fit the page.")
-    return _status(gathering, army)
+    return _status(army)
 
 
 @click.command()
@@ -96,40 +95,36 @@ def matchups(
     inputs: tuple[Path, ...],
     output: Path,
     sides: tuple[str, ...],
-    everything: bool,
+    all_rows: bool,
     hidden_rows: bool,
     rules: Path | None,
     force: bool,
 ) -> int:
     """Write every unit's odds against every other, as a coloured grid."""
-    from converter.matchups import matchup_pages
+    from converter.jobs.matchups import matchup_pages
 
     check_ending(output, ".xlsx")
-    sources = Sources(
-        Selection(inputs, rules, RowChoice(sides, everything, hidden_rows)), progress_bar
-    )
-    gathering, army = _mustered(sources, {Kind.SKIRMISH, Kind.COUNTERS}, output)
+    selection = Selection(sides, all_rows, hidden_rows, {Kind.SKIRMISH, Kind.COUNTERS})
+    army = _muster(Inputs(inputs, rules, progress_bar), selection, output)
 
     def workbook() -> bytes:
-        pages = matchup_pages(army, gathering.settings.rules, progress_bar)
-        pages += [rules_page(changes)] if (changes := gathering.settings.changes) else []
-        pages += [problems_page(problems)] if (problems := for_the_group(army.problems)) else []
-        return results_workbook(Report(pages))
+        pages = [*matchup_pages(army, progress_bar), *closing_pages(army)]
+        return results_workbook(WorkbookPlan(pages))
 
-    save(output, workbook, consent(force))
+    save(output, workbook, overwrite(force))
     say(f"Wrote {output}")
-    return _status(gathering, army)
+    return _status(army)
 
 
-def _mustered(sources: Sources, kinds: Collection[Kind], output: Path) -> tuple[Gathering, Army]:
-    check_not_input([output], sources.kept_files)
-    gathering = sources.gather_some()
-    army = gathering.army(kinds, progress_bar)
-    say(*terminal.remark_lines([*sources.remarks, *gathering.remarks]))
-    say(*terminal.change_lines(gathering.settings.changes))
-    say(*terminal.problem_lines([*gathering.file_errors, *army.problems]))
-    return gathering, army
+def _muster(inputs: Inputs, selection: Selection, output: Path) -> Army:
+    """Musters the army for one output, and tells all that there is to say about it."""
+    inputs.check_outputs([output])
+    inputs.sources.check_has_rows()
+    army = muster(inputs.sources, selection, progress=progress_bar)
+    say(*terminal.remark_lines(army.remarks), *terminal.change_lines(army.changes))
+    say(*terminal.problem_lines(army.problems))
+    return army
 
 
-def _status(gathering: Gathering, army: Army) -> int:
-    return 1 if errors_in([*gathering.file_errors, *army.problems]) else 0
+def _status(army: Army) -> int:
+    return 1 if errors_in(army.problems) else 0

@@ -6,20 +6,20 @@ from pathlib import Path
 
 import click
 
-from converter.choices import RowChoice
+from converter.army.selection import Selection
 from converter.commands.console import (
     PATH,
     all_option,
     check_ending,
-    consent,
     force_option,
     hidden_rows_option,
+    overwrite,
     say,
     typed,
 )
 from converter.errors import MusterError
-from converter.locks import is_open_in_spreadsheet
-from converter.writers.files import check_not_input, save
+from converter.jobs.locks import is_open_in_spreadsheet
+from converter.jobs.saving import check_not_input, save
 
 
 @click.command()
@@ -37,12 +37,12 @@ def bind(book: Path, output: Path | None, force: bool) -> None:
             f"Open the workbook in Excel, and run: muster watch {typed(book)}"
         )
     _check_excel(book)
-    from converter.bindings.bind import bound_copy, copy_name
+    from converter.jobs.binding import bound_copy, copy_name
 
     copy = output or copy_name(book)
     check_ending(copy, ".xlsm")
     check_not_input([copy], [book])
-    save(copy, lambda: bound_copy(book), consent(force))
+    save(copy, lambda: bound_copy(book), overwrite(force))
     if is_open_in_spreadsheet(book):
         say(f"{book.name} is open: only what has been saved is in the copy.")
     say(f"Wrote {copy}. Open it, choose Enable Content, and work in that one from now on.")
@@ -52,16 +52,16 @@ def bind(book: Path, output: Path | None, force: bool) -> None:
 @click.argument("book", metavar="BOOK.xlsx", type=PATH)
 @all_option
 @hidden_rows_option
-def watch(book: Path, everything: bool, hidden_rows: bool) -> None:
+def watch(book: Path, all_rows: bool, hidden_rows: bool) -> None:
     """Excel on Windows or a Mac: keep result sheets current.
 
     Open BOOK.xlsx in Excel first. This runs until you close it, or press Ctrl-C.
     """
     _check_excel(book)
-    from converter.bindings.watch import keep_current
+    from converter.jobs.watching import keep_current
 
     with suppress(KeyboardInterrupt):
-        for lines in keep_current(book, RowChoice((), everything, hidden_rows)):
+        for lines in keep_current(book, Selection((), all_rows, hidden_rows)):
             say(*lines)
     say("Stopped watching.")
 
@@ -88,12 +88,12 @@ def addin(output: Path | None, force: bool) -> None:
 
     Run it again after upgrading Musterroll.
     """
-    from converter.bindings.extension import extension
-    from converter.bindings.libreoffice import install
+    from converter.bindings.libreoffice.extension import extension
+    from converter.jobs.installing import install
 
     if output:
         check_ending(output, ".oxt")
-        save(output, extension, consent(force))
+        save(output, extension, overwrite(force))
         say(f"Wrote {output}. To install it, open it with LibreOffice.")
     else:
         whom = "every user" if install(extension()).for_everyone else "you"

@@ -4,21 +4,23 @@ from pathlib import Path
 
 import click
 
+from converter.army.importing import plan_import
+from converter.army.remarks import counted
 from converter.commands.console import (
     PATH,
     check_ending,
-    consent,
     force_option,
+    overwrite,
     progress_bar,
     say,
     typed,
 )
 from converter.errors import MusterError
-from converter.importing import MakeTemplate, draw_up
-from converter.inputs import load_all
+from converter.jobs.inputs import read_paths
+from converter.jobs.saving import check_not_input, check_writable, save, write
 from converter.tables.problems import errors_in
 from converter.writers import terminal
-from converter.writers.files import check_not_input, make_way, save, write
+from converter.writers.imports import MakeTemplate, imported_workbook
 from converter.writers.references import NewRows
 from converter.writers.template import template_workbook
 
@@ -37,7 +39,7 @@ _for_option = click.option(
 def new(book: Path, spreadsheet: str | None, force: bool) -> None:
     """Write a workbook to fill in."""
     check_ending(book, ".xlsx")
-    save(book, lambda: _template(spreadsheet)(None, None), consent(force))
+    save(book, lambda: _template(spreadsheet)(None, None), overwrite(force))
     if spreadsheet:
         say(f"Wrote {book}. Run muster addin if you have not yet, then open it in LibreOffice.")
     else:
@@ -47,7 +49,7 @@ def new(book: Path, spreadsheet: str | None, force: bool) -> None:
 def _template(spreadsheet: str | None) -> MakeTemplate:
     if spreadsheet is None:
         return template_workbook
-    from converter.bindings.live_template import live_workbook
+    from converter.bindings.libreoffice.live_template import live_workbook
 
     return live_workbook
 
@@ -65,25 +67,24 @@ def import_(inputs: tuple[Path, ...], output: Path, spreadsheet: str | None, for
     Each INPUT is any file that convert reads, or a folder of them. To add to a workbook, name it
     among them: the new one is a copy of it, with the creatures that it lacks.
     """
-    loaded = load_all(inputs, progress_bar)
-    check_not_input([output], [each.path for each in loaded])
-    plan = draw_up(loaded)
-    check_ending(output, plan.base.path.suffix.lower() if plan.base else ".xlsx")
-    if plan.base and spreadsheet:
-        raise MusterError(
-            f"--for is for a new workbook, and this one adds to {plan.base.path.name}."
-        )
+    paths = read_paths(inputs, progress_bar)
+    check_not_input([output], paths.values())
+    plan = plan_import(list(paths), progress_bar)
+    base = paths[plan.base.document] if plan.base else None
+    check_ending(output, base.suffix.lower() if base else ".xlsx")
+    if base and spreadsheet:
+        raise MusterError(f"--for is for a new workbook, and this one adds to {base.name}.")
     say(*terminal.remark_lines(plan.remarks))
     say(*terminal.problem_lines(plan.problems))
     if not plan.added and not plan.base:
         raise MusterError("Nothing was imported.")
-    target = make_way(output, consent(force))
-    content, placed = plan.workbook(_template(spreadsheet))
+    target = check_writable(output, overwrite(force))
+    content, placed = imported_workbook(plan, _template(spreadsheet))
     write(target, content)
     unfinished = (
         f", of which {plan.unfinished:,} to complete (see Notes)" if plan.unfinished else ""
     )
-    say(f"Imported {terminal.counted(plan.added, 'row')}{unfinished}.")
+    say(f"Imported {counted(plan.added, 'row')}{unfinished}.")
     say(*map(_whereabouts, placed), f"Wrote {output}")
     return 1 if errors_in(plan.problems) else 0
 

@@ -49,7 +49,7 @@ def plain_enemy(
     )
 
 
-class Result(Enum):
+class AttackResult(Enum):
     MISS = "miss"
     HIT = "hit"
     PARRIED = "parried"
@@ -58,8 +58,8 @@ class Result(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    result: Result
+class AttackOutcome:
+    result: AttackResult
     is_critical: bool = False
     damage: int = 0
     ap: int = 0
@@ -77,7 +77,7 @@ class Exchange:
     strike: Strike
     highest_critical: int
     defense: int
-    defended: Result
+    defended: AttackResult
     ap: int
     parry_ap: int
 
@@ -85,16 +85,18 @@ class Exchange:
         """Or every hit of a troop that hits only on a 1 would be a critical."""
         return attack == self.strike.rating == 1
 
-    def outcome(self, attack: int, defense: int, damage: int, extra: int | None = None) -> Outcome:
+    def outcome(
+        self, attack: int, defense: int, damage: int, extra: int | None = None
+    ) -> AttackOutcome:
         if attack > self.strike.rating:
-            return Outcome(Result.MISS)
+            return AttackOutcome(AttackResult.MISS)
         is_critical = attack <= self.highest_critical and (extra is None or extra <= 3)
         points = damage + self.strike.damage + CRITICAL_DAMAGE * is_critical
         if defense > self.defense:
-            return Outcome(Result.HIT, is_critical, points, self.ap)
-        if self.defended is Result.DODGED:
-            return Outcome(Result.DODGED, is_critical)
-        return Outcome(self.defended, is_critical, points, self.ap + self.parry_ap)
+            return AttackOutcome(AttackResult.HIT, is_critical, points, self.ap)
+        if self.defended is AttackResult.DODGED:
+            return AttackOutcome(AttackResult.DODGED, is_critical)
+        return AttackOutcome(self.defended, is_critical, points, self.ap + self.parry_ap)
 
 
 @lru_cache(maxsize=4096)
@@ -121,7 +123,7 @@ class Fighter:
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class PlayedAttack:
     """`by` is 0 for A and 1 for B. `rolls` are attack, defense, damage and any extra d6."""
 
     round: int
@@ -130,7 +132,7 @@ class Attack:
     is_missile: bool
     exchange: Exchange
     rolls: tuple[int, ...]
-    outcome: Outcome
+    outcome: AttackOutcome
     hits_left: int
 
 
@@ -142,6 +144,8 @@ class Fight:
         self.start = a.hits or a.troop.hits, b.hits or b.troop.hits
         self.opening = max(a.volleys, b.volleys)
         self._rules = rules
+        # By round: the losses if both strike, and the most that A and B can lose.
+        self._rounds: dict[int, tuple[list[Losses], int, int]] = {}
         has_tactics = a.tactics is not None or b.tactics is not None
         self._first = 0 if first is None and not has_tactics else first
 
@@ -152,13 +156,13 @@ class Fight:
             strike, defense, defended = (
                 attacker.troop.missile,
                 target.missile_defense,
-                Result.BLOCKED,
+                AttackResult.BLOCKED,
             )
         elif number <= self.opening:
             return None
         else:
             strike, defense = attacker.troop.melee, target.defense
-            defended = Result.DODGED if target.dodges else Result.PARRIED
+            defended = AttackResult.DODGED if target.dodges else AttackResult.PARRIED
         critical = 2 if strike.rating >= self._rules.wide_critical_from else 1
         return Exchange(strike, critical, defense, defended, target.ap, PARRY_AP[target.shield])
 
@@ -183,18 +187,23 @@ class Fight:
         return not any(lost for each in exchanges for lost, _ in _hits_lost(each))
 
     def losses(self, number: int, a: int, b: int) -> list[Losses]:
-        """A troop with no hits left does not strike back."""
-        by_a, by_b = (_hits_lost(self.exchange(by, number)) for by in (0, 1))
+        """Gives the chance of each pair of losses. A troop that is out does not strike back."""
+        if number not in self._rounds:
+            by_a, by_b = (_hits_lost(self.exchange(by, number)) for by in (0, 1))
+            both = [(x * y, lost, dealt) for (dealt, x), (lost, y) in product(by_a, by_b)]
+            self._rounds[number] = both, max(by_b)[0], max(by_a)[0]
+        both, most_lost, most_dealt = self._rounds[number]
+        if a > most_lost or b > most_dealt:
+            return both
         losses = []
-        for (b_loses, a_chance), (a_loses, b_chance) in product(by_a, by_b):
-            chance = a_chance * b_chance
-            if a_loses >= a and b_loses >= b:
+        for chance, lost, dealt in both:
+            if lost >= a and dealt >= b:
                 losses += [(chance * self._a_leads, 0, b), (chance * (1 - self._a_leads), a, 0)]
             else:
-                losses.append((chance, a_loses, b_loses))
+                losses.append((chance, lost, dealt))
         return losses
 
-    def play(self, cup: DiceCup) -> Iterator[Attack]:
+    def play(self, cup: DiceCup) -> Iterator[PlayedAttack]:
         """Each attack, until a troop is out or neither can hurt the other."""
         hits = list(self.start)
         for number in count(1):
@@ -212,7 +221,9 @@ class Fight:
                     outcome = exchange.outcome(*rolls)
                     left = hits[1 - by] = max(0, hits[1 - by] - outcome.hits_lost)
                     is_missile = number <= self.opening
-                    yield Attack(number, tactics, by, is_missile, exchange, rolls, outcome, left)
+                    yield PlayedAttack(
+                        number, tactics, by, is_missile, exchange, rolls, outcome, left
+                    )
                     if not left:
                         return
 

@@ -1,14 +1,17 @@
 """The chance of each ending of a contest, by following every way that it can go."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from typing import Protocol
 
 from converter.errors import MusterError
 
 MOST_STEPS = 4_000_000
+_STEPS_PER_STATE = 10
+_TOO_LARGE = "This match is too large to work out exactly. Try smaller units"
 
 # The chance of one way that a round can go, and what A and B lose by it.
 Losses = tuple[float, int, int]
@@ -41,6 +44,9 @@ class Odds:
     mean_rounds: float | None
     stalemate: float = 0
 
+    def reversed(self) -> "Odds":
+        return replace(self, a_wins=self.b_wins, b_wins=self.a_wins)
+
 
 def odds(contest: Contest, most_steps: int = MOST_STEPS) -> Odds:
     tally = _Tally(contest, most_steps)
@@ -55,6 +61,19 @@ def odds(contest: Contest, most_steps: int = MOST_STEPS) -> Odds:
     )
 
 
+class _Rows(dict[int, defaultdict[int, float]]):
+    """The chance of each state, by what A and then B has left."""
+
+    def __init__(self) -> None:
+        # A heap of what A has left, negated so that the most comes first.
+        self.queue: list[int] = []
+
+    def __missing__(self, a: int) -> defaultdict[int, float]:
+        heappush(self.queue, -a)
+        row = self[a] = defaultdict(float)
+        return row
+
+
 class _Tally:
     def __init__(self, contest: Contest, most_steps: int) -> None:
         self._contest = contest
@@ -64,9 +83,9 @@ class _Tally:
 
     def _losses(self, number: int, a: int, b: int) -> Sequence[Losses]:
         losses = self._contest.losses(number, a, b)
-        self._steps_left -= len(losses) + 10
+        self._steps_left -= len(losses) + _STEPS_PER_STATE
         if self._steps_left < 0:
-            raise TooLargeError("This match is too large to work out exactly. Try smaller units")
+            raise TooLargeError(_TOO_LARGE)
         return losses
 
     def one_round(self, number: int, standing: _Chances) -> _Chances:
@@ -81,25 +100,51 @@ class _Tally:
         return after
 
     def to_the_end(self, number: int, standing: _Chances) -> None:
-        """Nothing is ever regained, so from the strongest down, each state is met only once."""
-        standing, endings = dict(standing), self.endings
-        queue = sorted((-a, -b) for a, b in standing)
+        """Follows the rounds that are all alike.
+
+        Nothing is ever regained, so from the strongest down, each state is met only once.
+        """
+        rows = _Rows()
+        for (a, b), chance in standing.items():
+            rows[a][b] = chance
+        while rows.queue:
+            a = -heappop(rows.queue)
+            if a:
+                self._follow_row(number, a, rows)
+            for b, chance in rows.pop(a).items():
+                if b <= 0 or not a:
+                    self.endings[a > 0, b > 0] += chance
+
+    def _follow_row(self, number: int, a: int, rows: _Rows) -> None:
+        """Passes on the chance of each state in which A has `a` left, and B still stands."""
+        row, losses_at = rows[a], self._contest.losses
+        queue = sorted([b for b in row if b > 0])
+        last = None
         while queue:
-            a, b = (-each for each in heappop(queue))
-            chance = standing.pop((a, b))
-            telling = [each for each in self._losses(number, a, b) if each[1] or each[2]]
+            b = queue.pop()
+            losses = losses_at(number, a, b)
+            self._steps_left -= len(losses) + _STEPS_PER_STATE
+            if self._steps_left < 0:
+                raise TooLargeError(_TOO_LARGE)
+            # Neighbouring states mostly have the very same losses.
+            if losses is not last:
+                last = losses
+                telling = [each for each in losses if each[1] or each[2]]
+                moves = [
+                    (share, rows[a - lost if a > lost else 0], dealt)
+                    for share, lost, dealt in telling
+                ]
+                in_row = [dealt for _, lost, dealt in telling if not lost]
+                total = sum([each[0] for each in telling])
             if not telling:
-                self.stalemate += chance
+                self.stalemate += row[b]
                 continue
             # Rounds in which nobody is hurt only repeat the state.
-            visits = chance / sum(each[0] for each in telling)
+            visits = row[b] / total
             self.rounds += visits
-            for share, a_loses, b_loses in telling:
-                state = a - a_loses, b - b_loses
-                if a <= a_loses or b <= b_loses:
-                    endings[a > a_loses, b > b_loses] += visits * share
-                elif state in standing:
-                    standing[state] += visits * share
-                else:
-                    standing[state] = visits * share
-                    heappush(queue, (-state[0], -state[1]))
+            for dealt in in_row:
+                if b > dealt and b - dealt not in row:
+                    row[b - dealt] = 0.0
+                    insort(queue, b - dealt)
+            for share, target, dealt in moves:
+                target[b - dealt] += visits * share

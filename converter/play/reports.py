@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from converter.play.dice import DiceCup, OutOfRollsError
-from converter.play.fight import Attack, Fight, Result
+from converter.play.fight import AttackResult, Fight, PlayedAttack
 from converter.play.odds import Odds
 from converter.play.skirmish import Blow, Casualties, Skirmish, casualties
 from converter.rules.skirmish import FULL_UNIT, SkirmishUnit
@@ -147,7 +147,7 @@ def fight_report(fight: Fight, cup: DiceCup) -> Report:
     return Report(lines, {"ending": ending, **sides, "rounds": rounds})
 
 
-def _attack_facts(attack: Attack) -> dict[str, object]:
+def _attack_facts(attack: PlayedAttack) -> dict[str, object]:
     outcome = attack.outcome
     return {
         "by": "ab"[attack.by],
@@ -162,17 +162,17 @@ def _attack_facts(attack: Attack) -> dict[str, object]:
     }
 
 
-def _attack_line(attack: Attack, names: Sequence[str]) -> str:
+def _attack_line(attack: PlayedAttack, names: Sequence[str]) -> str:
     outcome, exchange = attack.outcome, attack.exchange
     roll, defense, *_ = attack.rolls
     line = f"  {names[attack.by]} {'shoots' if attack.is_missile else 'attacks'}: "
     line += f"{roll} against {exchange.strike.rating}, "
-    if outcome.result is Result.MISS:
+    if outcome.result is AttackResult.MISS:
         return f"{line}a miss."
-    defended = "fails" if outcome.result is Result.HIT else outcome.result.value
+    defended = "fails" if outcome.result is AttackResult.HIT else outcome.result.value
     line += f"a {'critical' if outcome.is_critical else 'hit'}. "
     line += f"Defense {defense} against {exchange.defense}: {defended}."
-    if outcome.result is Result.DODGED:
+    if outcome.result is AttackResult.DODGED:
         return line
     harm = f"{names[1 - attack.by]} loses {outcome.hits_lost}" if outcome.hits_lost else "no harm"
     return f"{line} Damage {outcome.damage} against AP {outcome.ap}: {harm}."

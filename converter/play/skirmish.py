@@ -1,9 +1,10 @@
 """A skirmish between two units."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import count, product
 
 from converter.play.dice import DiceCup
@@ -23,8 +24,14 @@ class Wear(IntEnum):
     QUARTER = 2
 
 
+def worn_at(unit: SkirmishUnit) -> tuple[int, int]:
+    """Gives the most HP that are half of a unit's or less, and a quarter or less."""
+    return unit.hp // 2, unit.hp // 4
+
+
 def wear(hp: int, unit: SkirmishUnit) -> Wear:
-    return Wear.QUARTER if 4 * hp <= unit.hp else Wear.HALF if 2 * hp <= unit.hp else Wear.FRESH
+    half, quarter = worn_at(unit)
+    return Wear.QUARTER if hp <= quarter else Wear.HALF if hp <= half else Wear.FRESH
 
 
 def worn_die(die: int, steps: int, rules: HouseRules) -> int:
@@ -95,13 +102,27 @@ def casualties(unit: SkirmishUnit, hp_before: int, hp_after: int) -> Casualties:
     return Casualties(dead=lost // 2, injured=lost - lost // 2)
 
 
+@lru_cache(maxsize=256)
+def _margins(a_die: int, b_die: int) -> Counter[int]:
+    return Counter(a - b for a, b in product(range(a_die), range(b_die)))
+
+
+def _losses(a: Stance, b: Stance) -> list[Losses]:
+    """Gives the chance of each pair of losses in one round, from every roll of the dice."""
+    ways: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for margin, times in _margins(a.die, b.die).items():
+        ways[b.damage(-margin), a.damage(margin)] += times
+    return [(times / (a.die * b.die), *lost) for lost, times in ways.items()]
+
+
 class Skirmish:
     def __init__(self, a: Force, b: Force, rules: HouseRules) -> None:
         self.forces = a, b
         self.start = a.hp or a.unit.hp, b.hp or b.unit.hp
         self.opening = max(max(each.volleys, len(each.spells), each.surprise) for each in (a, b))
         self._rules = rules
-        self._losses: dict[tuple[int, Wear, Wear], list[Losses]] = {}
+        self._losses: dict[tuple[int, ...], list[Losses]] = {}
+        self._worn_at = worn_at(a.unit), worn_at(b.unit)
 
     def stances(self, number: int, a_hp: int, b_hp: int) -> tuple[Stance, Stance]:
         a, b = self.forces
@@ -124,14 +145,10 @@ class Skirmish:
         )
 
     def losses(self, number: int, a: int, b: int) -> list[Losses]:
-        key = number, wear(a, self.forces[0].unit), wear(b, self.forces[1].unit)
+        (a_half, a_quarter), (b_half, b_quarter) = self._worn_at
+        key = number, a <= a_half, a <= a_quarter, b <= b_half, b <= b_quarter
         if key not in self._losses:
-            first, second = self.stances(number, a, b)
-            margins = Counter(x - y for x, y in product(range(first.die), range(second.die)))
-            ways: Counter[tuple[int, int]] = Counter()
-            for margin, times in margins.items():
-                ways[second.damage(-margin), first.damage(margin)] += times
-            self._losses[key] = [(n / margins.total(), *lost) for lost, n in ways.items()]
+            self._losses[key] = _losses(*self.stances(number, a, b))
         return self._losses[key]
 
     def play(self, cup: DiceCup) -> Iterator[tuple[Blow, Blow]]:

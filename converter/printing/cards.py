@@ -1,17 +1,18 @@
 """Cards for units, officers and skirmish units, the size of playing cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
 
-from converter.pieces import NO_SIDE, Piece
-from converter.play.skirmish import Wear, wear, worn_die
+from converter.army.columns import LAYOUTS, Shown, caveats
+from converter.army.pieces import NO_SIDE, Piece
+from converter.play.skirmish import Wear, wear, worn_at, worn_die
 from converter.printing.pen import BLACK, BOLD, GREY, RULE, Pen
 from converter.rules.house_rules import HouseRules
 from converter.rules.officers import Officer
 from converter.rules.skirmish import SkirmishUnit
-from converter.rules.terms import Formation
+from converter.rules.terms import Formation, Stat
 from converter.rules.units import AttackLine, Unit
-from converter.writers.layout import morale, remarks, signed
+from converter.tables.kinds import Kind
 
 CARD = WIDTH, HEIGHT = 252, 180
 
@@ -32,20 +33,20 @@ class _Card:
         self._y = top + _BAND
 
     def head(self, piece: Piece[Unit] | Piece[Officer] | Piece[SkirmishUnit], about: str) -> None:
-        pen, left, top, livery = self._pen, self._left, self._top, piece.livery
-        pen.box((left - _EDGE, top, WIDTH, _BAND), fill=livery.colour)
-        if livery is NO_SIDE:
+        pen, left, top, colours = self._pen, self._left, self._top, piece.colours
+        pen.box((left - _EDGE, top, WIDTH, _BAND), fill=colours.colour)
+        if colours is NO_SIDE:
             pen.line((left, top + _BAND - 1), (left + _ROOM, top + _BAND - 1), BLACK, 1)
-        emblem, number = 16 * (livery is not NO_SIDE), 26 * bool(piece.number)
-        pen.emblem(livery, left + 5, top + _BAND / 2 + 1, 5, livery.ink)
+        emblem, number = 16 * (colours is not NO_SIDE), 26 * bool(piece.number)
+        pen.emblem(colours, left + 5, top + _BAND / 2 + 1, 5, colours.ink)
         name = (left + emblem, top + 4, _ROOM - emblem - number, _BAND - 6)
-        pen.text(piece.stats.name, name, 14, BOLD, colour=livery.ink)
+        pen.text(piece.stats.name, name, 14, BOLD, colour=colours.ink)
         if piece.number:
             place = (left + _ROOM - 24, top + 4, 24, _BAND - 6)
-            pen.text(str(piece.number), place, 14, BOLD, "right", livery.ink)
+            pen.text(str(piece.number), place, 14, BOLD, "right", colours.ink)
         pen.text(about, (left, self._y + 2, _ROOM * 0.66, 11), 8, colour=GREY)
         pen.text(
-            piece.side or "",
+            piece.stats.side or "",
             (left + _ROOM * 0.68, self._y + 2, _ROOM * 0.32, 11),
             8,
             BOLD,
@@ -55,14 +56,17 @@ class _Card:
         self._y += 15
 
     def figures(
-        self, figures: Mapping[str, object], size: float = 14, marked: Sequence[str] = ()
+        self, kind: Kind, stats: object, size: float = 14, overridden: Sequence[Stat] = ()
     ) -> None:
-        width = _ROOM / len(figures)
+        """Draws a strip of the kind's main figures, with a star on each that is overridden."""
+        columns = LAYOUTS[kind].shown(Shown.CARD)
+        width = _ROOM / len(columns)
         self._pen.line((self._left, self._y), (self._left + _ROOM, self._y))
-        for index, (label, figure) in enumerate(figures.items()):
-            x, star = self._left + index * width, "*" * (label in marked)
+        for index, column in enumerate(columns):
+            x, star = self._left + index * width, "*" * (column.stat in overridden)
+            figure = "?" if (value := column.value(stats)) is None else value
             self._pen.text(
-                label.upper(), (x, self._y + 2, width, 8), 6, align="center", colour=GREY
+                column.heading.upper(), (x, self._y + 2, width, 8), 6, align="center", colour=GREY
             )
             self._pen.text(
                 f"{figure}{star}",
@@ -125,31 +129,19 @@ def draw_unit(pen: Pen, piece: Piece[Unit], left: float, top: float) -> None:
     )
     formation = f"{unit.formation.value} ({spelt})" if spelt else unit.formation.value
     card.head(piece, f"{unit.count:,} {unit.size.value}  ·  {formation}")
-    figures = {
-        "Move": unit.move or "?",
-        "AC": unit.ac,
-        "HD": unit.hd,
-        "HP": unit.hp,
-        "Morale": morale(unit),
-    }
-    card.figures(figures, size=16, marked=[s.label for s in unit.overridden])
-    star = "*" * bool({"Throw", "Attacks"} & {s.label for s in unit.overridden})
+    card.figures(Kind.UNITS, unit, 16, unit.overridden)
+    star = "*" * bool({Stat.THROW, Stat.ATTACKS} & set(unit.overridden))
     card.line("Melee", _attacks(AttackLine(unit.throw, unit.attacks)) + star, size=11)
     for label, line in (("Missile", unit.missile), ("Charge", unit.charge)):
         if line:
             card.line(label, _attacks(line), size=11)
-    card.foot("D@W unit", f"from {unit.source}", remarks(unit), _worth(card.boxes(unit.hp)))
+    card.foot("D@W unit", f"from {unit.source}", caveats(unit), _worth(card.boxes(unit.hp)))
 
 
 def draw_officer(pen: Pen, piece: Piece[Officer], left: float, top: float) -> None:
     officer, card = piece.stats, _Card(pen, left, top)
     card.head(piece, "Officer")
-    figures = {
-        "Leadership ability": officer.leadership,
-        "Strategic ability": signed(officer.strategy),
-        "Morale modifier": signed(officer.morale),
-    }
-    card.figures(figures, size=24)
+    card.figures(Kind.OFFICERS, officer, 24)
     card.line("Commands", "")
     card.ruled()
     card.foot("D@W officer", "from GURPS")
@@ -161,21 +153,12 @@ def draw_skirmish_unit(
     unit, card = piece.stats, _Card(pen, left, top)
     scale = f"  ·  damage ×{unit.scale}" if unit.scale != 1 else ""
     card.head(piece, f"{unit.count:,} {'undead' if unit.undead else 'strong'}{scale}")
-    arms = unit.melee
-    figures = {
-        "HP": unit.hp,
-        "AC": unit.ac,
-        "Base damage": arms.base_damage,
-        "Multiplier": f"×{arms.multiplier}",
-        "Die": f"d{arms.die}",
-    }
-    card.figures(
-        figures, marked=[{"Throw": "Base damage"}.get(s.label, s.label) for s in unit.overridden]
-    )
+    card.figures(Kind.SKIRMISH, unit, overridden=unit.overridden)
     if unit.missile:
         card.line("Volley", f"base damage {unit.missile}")
-    for label, worn, share in (("Half", Wear.HALF, 2), ("Quarter", Wear.QUARTER, 4)):
-        die = worn_die(arms.die, worn, rules)
-        card.line(label, f"at {unit.hp // share} HP or less: half damage, d{die}", _SHADES[worn])
+    half, quarter = worn_at(unit)
+    for label, worn, hp in (("Half", Wear.HALF, half), ("Quarter", Wear.QUARTER, quarter)):
+        die = worn_die(unit.melee.die, worn, rules)
+        card.line(label, f"at {hp} HP or less: half damage, d{die}", _SHADES[worn])
     worth = card.boxes(unit.hp, unit)
-    card.foot("Skirmish unit", f"from {unit.source}", remarks(unit), _worth(worth))
+    card.foot("Skirmish unit", f"from {unit.source}", caveats(unit), _worth(worth))

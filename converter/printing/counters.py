@@ -1,12 +1,12 @@
 """A troop counter: attacks above the name, and hits, AP and defense below."""
 
-from converter.pieces import Piece
+from converter.army.pieces import Piece
 from converter.printing.pen import BLACK, BOLD, GREY, Pen
 from converter.rules.counters import Counter
 
 
 def draw_counter(pen: Pen, piece: Piece[Counter], size: float, left: float, top: float) -> None:
-    troop, livery = piece.stats, piece.livery
+    troop, colours = piece.stats, piece.colours
 
     def box(x: float, y: float, width: float, height: float) -> tuple[float, float, float, float]:
         """In hundredths of the counter's side."""
@@ -16,13 +16,13 @@ def draw_counter(pen: Pen, piece: Piece[Counter], size: float, left: float, top:
     pen.text(str(troop.melee), box(6, 5, 37, 22), figures, BOLD)
     if troop.missile:
         pen.text(str(troop.missile), box(57, 5, 37, 22), figures, BOLD, "right")
-    pen.emblem(livery, left + size / 2, top + size * 0.16, size * 0.045, GREY)
+    pen.emblem(colours, left + size / 2, top + size * 0.16, size * 0.045, GREY)
 
-    pen.box(box(0, 31, 100, 38), fill=livery.colour)
+    pen.box(box(0, 31, 100, 38), fill=colours.colour)
     room = 74 if piece.number else 90
-    pen.text(troop.name, box(5, 32, room, 36), size * 0.15, BOLD, "center", livery.ink)
+    pen.text(troop.name, box(5, 32, room, 36), size * 0.15, BOLD, "center", colours.ink)
     if piece.number:
-        pen.text(str(piece.number), box(80, 39, 16, 22), figures, BOLD, "right", livery.ink)
+        pen.text(str(piece.number), box(80, 39, 16, 22), figures, BOLD, "right", colours.ink)
 
     pen.text(str(troop.hits), box(6, 73, 24, 22), figures, BOLD)
     pen.text(troop.marked_ap, box(31, 73, 38, 22), figures, BOLD, "center", BLACK)

@@ -12,7 +12,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from converter.pieces import Livery
+from converter.army.pieces import SideColours
 
 PLAIN, BOLD = "NotoSans-Regular", "NotoSans-Bold"
 BLACK, GREY, RULE, WHITE = "#000000", "#555555", "#B5B5B5", "#FFFFFF"
@@ -136,10 +136,10 @@ class Pen:
         self.canvas.setStrokeColor(HexColor(colour))
         self.canvas.line(start[0], self.height - start[1], end[0], self.height - end[1])
 
-    def emblem(self, livery: Livery, x: float, y: float, radius: float, colour: str) -> None:
-        if livery.emblem is None:
+    def emblem(self, colours: SideColours, x: float, y: float, radius: float, colour: str) -> None:
+        if colours.emblem is None:
             return
-        corners, turn, inset = _EMBLEMS[livery.emblem]
+        corners, turn, inset = _EMBLEMS[colours.emblem]
         path = self.canvas.beginPath()
         for corner in range(corners):
             angle = 2 * pi * (corner / corners + turn / 8)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Frame, KeepInFrame, Paragraph
 
-from converter.pieces import NO_SIDE, Piece
+from converter.army.pieces import NO_SIDE, Piece
+from converter.army.settings import Change
 from converter.play.fight import CRITICAL_DAMAGE, ENEMY_DEFENSE, HEALING_PER_HIT, plain_enemy
 from converter.play.skirmish import MOST_STRATEGY, SURPRISE
 from converter.printing.counters import draw_counter
@@ -15,7 +16,6 @@ from converter.rules.counters import AWARD, MISSILE_DEFENSE, PARRY_AP, Strike
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Shield
 from converter.tables.rule_book import written
-from converter.tables.settings import Change
 
 _BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=11, leading=15, spaceAfter=7)
 _HEADING = ParagraphStyle("heading", _BODY, fontName=BOLD, fontSize=14, leading=19, spaceBefore=8)
@@ -46,9 +46,7 @@ def _key(pen: Pen, rules: HouseRules, left: float, top: float, width: float) -> 
     """A counter with its corners named."""
     troop = plain_enemy("Name", Strike(6, 2), 3, rules, ap=4, shield=Shield.MEDIUM)
     x, side = left + (width - _KEY) / 2, (width - _KEY) / 2 - 6
-    draw_counter(
-        pen, Piece(replace(troop, missile=Strike(4, 1)), None, NO_SIDE, None), _KEY, x, top
-    )
+    draw_counter(pen, Piece(replace(troop, missile=Strike(4, 1)), NO_SIDE, None), _KEY, x, top)
     pen.box((x, top, _KEY, _KEY), edge=GREY)
     for y, before, after in (
         (top + 2, "Melee and its damage", "Missile and its damage"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from converter.pieces import Piece
+from converter.army.pieces import Piece
 from converter.printing.pen import BLACK, BOLD, GREY, MARGIN, PLAIN, Pen
 from converter.rules.arithmetic import nearest
 from converter.rules.counters import AWARD, Counter, Percent
@@ -40,9 +40,9 @@ def stat_sheet_pages(pen: Pen, troops: Sequence[Piece[Counter]]) -> None:
 
 
 def _troop(pen: Pen, piece: Piece[Counter], top: float) -> None:
-    troop, skills, livery = piece.stats, piece.stats.skills, piece.livery
-    pen.box((MARGIN, top + 3, 10, _ROW - 6), fill=livery.colour)
-    pen.emblem(livery, MARGIN + 5, top + _ROW / 2, 3, livery.ink)
+    troop, skills, colours = piece.stats, piece.stats.skills, piece.colours
+    pen.box((MARGIN, top + 3, 10, _ROW - 6), fill=colours.colour)
+    pen.emblem(colours, MARGIN + 5, top + _ROW / 2, 3, colours.ink)
     pen.text(troop.name, (MARGIN + 14, top + 1, _NAME - 32, _ROW - 2), 9, BOLD)
     pen.text(
         str(piece.number or ""), (MARGIN + _NAME - 17, top + 1, 15, _ROW - 2), 9, BOLD, "right"

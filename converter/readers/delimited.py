@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from converter.readers.limits import filled_rows
 from converter.tables.cells import MAX_COLUMNS, Cell, Sheet, Unreadable
 from converter.tables.headers import known_headings
+from converter.tables.limits import filled_rows
 
 _SEPARATORS = ",;\t|"
 _LINES_TO_FIND_HEADER = 200

@@ -1,122 +1,129 @@
-"""Choosing a reader by a file's ending. Each is imported only when needed, as some are slow to."""
+"""Reading a file from its name and its bytes.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+Each reader is imported only when it is needed, as some are slow to load.
+"""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import PurePath, PurePosixPath
+
+from converter.army.documents import Document
+from converter.army.remarks import Remark
 from converter.errors import NoTableError, UnreadableFileError
-from converter.progress import Track
-from converter.tables.blocks import NO_TABLE, Block, find_blocks
-from converter.tables.cells import Sheet, one_line
-from converter.tables.drafts import Draft
-from converter.tables.marks import GUIDE_SHEET
-from converter.tables.officers import OFFICERS
+from converter.progress import Progress, no_progress
+from converter.readers.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
+from converter.tables.cells import one_line
+
+_Reader = Callable[[str, bytes, Progress], Document]
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """`lack` is what to say if the file turns out to have no table."""
-
-    sheets: list[Sheet] = field(default_factory=list)
-    drafts: list[Draft] = field(default_factory=list)
-    code_page: str | None = None
-    lack: str = NO_TABLE
-
-    @property
-    def is_template(self) -> bool:
-        return any(sheet.name == GUIDE_SHEET for sheet in self.sheets)
-
-
-def try_reading(path: Path, track: Track) -> Reading | UnreadableFileError:
-    """The error is returned, so that one broken file costs no other."""
+def read_file(name: str, content: bytes, progress: Progress = no_progress) -> Document:
+    """Reads a file by its ending. A failure is kept in the document, and so costs no other."""
     try:
-        return _read(path, track)
+        check_file(name, len(content))
+        reader, _ = FORMATS[_ending(name)]
+        return reader(name, content, progress)
     except UnreadableFileError as error:
-        return error
+        return Document(name, failure=error)
 
 
-def _read(path: Path, track: Track) -> Reading:
-    _check_exists(path)
-    match path.suffix.lower():
-        case ".xlsx" | ".xlsm":
-            from converter.readers.workbook import read_workbook
-
-            return Reading(read_workbook(path, track))
-        case ".xls":
-            from converter.readers.xls import read_xls
-
-            return Reading(read_xls(path))
-        case ".ods":
-            from converter.readers.ods import read_ods
-
-            return Reading(read_ods(path))
-        case ".gcs":
-            from converter.readers.gcs import read_gcs
-
-            return Reading(drafts=read_gcs(path))
-        case ".gct":
-            raise NoTableError(
-                "This is a GCS template, which has no figures of its own. In GCS, apply it to a "
-                "new character sheet, save that as a .gcs file, and give that file"
-            )
-        case ".json":
-            from converter.readers.mythras_generator import read_generated
-
-            return Reading(drafts=read_generated(path))
-        case ".csv" | ".tsv":
-            from converter.readers.delimited import read_delimited
-            from converter.readers.text import read_text
-
-            text = read_text(path)
-            return Reading([read_delimited(path.name, text.lines)], code_page=text.code_page)
-        case ".txt" | ".md" | ".markdown":
-            return _table_or_stat_blocks(path)
-    raise NoTableError("This kind of file is not read: save it as xlsx or CSV")
+def check_file(name: str, size: int) -> None:
+    """Raises UnreadableFileError for a file whose bytes are not worth fetching."""
+    if _ending(name) == ".gct":
+        raise NoTableError(
+            "This is a GCS template, which has no figures of its own. In GCS, apply it to a "
+            "new character sheet, save that as a .gcs file, and give that file"
+        )
+    if _ending(name) not in FORMATS:
+        raise NoTableError("This kind of file is not read: save it as xlsx or CSV")
+    _, limit = FORMATS[_ending(name)]
+    if size > limit:
+        raise UnreadableFileError(f"The file is over {limit // MEGABYTE} MB: split it")
 
 
-def _check_exists(path: Path) -> None:
-    if path.is_symlink() and not path.exists():
-        raise UnreadableFileError("This is a link that leads to no file, or back to itself")
-    if not path.exists():
-        raise UnreadableFileError("There is no such file: check its name and its folder")
+def distinct_names(paths: Sequence[PurePath]) -> list[str]:
+    """Gives each file its name, after as many of its folders as set it apart from the others."""
+    depths = [1] * len(paths)
+    while True:
+        names = ["/".join(path.parts[-depth:]) for path, depth in zip(paths, depths, strict=True)]
+        uses = Counter(names)
+        shared = [
+            i for i, name in enumerate(names) if uses[name] > 1 and depths[i] < len(paths[i].parts)
+        ]
+        if not shared:
+            return list(map(one_line, names))
+        for index in shared:
+            depths[index] += 1
 
 
-def _table_or_stat_blocks(path: Path) -> Reading:
-    """A stat block may hold what looks like the header of a table, but never a whole one."""
-    from converter.readers.blocks import read_stat_blocks
+def _ending(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def _xlsx(name: str, content: bytes, progress: Progress) -> Document:
+    from converter.readers.workbook import read_workbook
+
+    return Document(name, read_workbook(name, content, progress), workbook=content)
+
+
+def _xls(name: str, content: bytes, _: Progress) -> Document:
+    from converter.readers.xls import read_xls
+
+    return Document(name, read_xls(name, content))
+
+
+def _ods(name: str, content: bytes, _: Progress) -> Document:
+    from converter.readers.ods import read_ods
+
+    return Document(name, read_ods(name, content))
+
+
+def _gcs(name: str, content: bytes, _: Progress) -> Document:
+    from converter.readers.gcs import read_gcs
+
+    return Document(name, drafts=read_gcs(name, content))
+
+
+def _generated(name: str, content: bytes, _: Progress) -> Document:
+    from converter.readers.mythras_generator import read_generated
+
+    return Document(name, drafts=read_generated(name, content))
+
+
+def _csv(name: str, content: bytes, _: Progress) -> Document:
     from converter.readers.delimited import read_delimited
+
+    lines, remarks = _decoded(name, content)
+    return Document(name, [read_delimited(name, lines)], remarks=remarks)
+
+
+def _text(name: str, content: bytes, _: Progress) -> Document:
+    from converter.readers.mixed_text import read_mixed_text
+
+    lines, remarks = _decoded(name, content)
+    return replace(read_mixed_text(name, lines), remarks=remarks)
+
+
+def _decoded(name: str, content: bytes) -> tuple[list[str], list[Remark]]:
     from converter.readers.text import read_text
 
-    text = read_text(path)
-    sheet = read_delimited(path.name, text.lines)
-    tables = _whole_tables(sheet)
-    if not tables and any("|" in line for line in text.lines):
-        # The semicolons of a stat block can outvote the bars of a table below it.
-        barred = read_delimited(path.name, [line if "|" in line else "" for line in text.lines])
-        sheet = barred if (tables := _whole_tables(barred)) else sheet
-    taken = _lines_of(tables)
-    prose = ["" if number in taken else line for number, line in enumerate(text.lines, 1)]
-    if drafts := read_stat_blocks(prose, one_line(path.stem)):
-        rows = [row for row in sheet.rows if row[0] in taken]
-        return Reading([replace(sheet, rows=rows)] * bool(tables), drafts, text.code_page)
-    lack = (
-        "No table was found, and no stat block. A block needs labelled figures, such as ST 12 "
-        "(GURPS), STR 12 (RuneQuest) or Hit Dice: 2 (ACKS)"
-    )
-    return Reading([sheet], code_page=text.code_page, lack=lack)
+    text = read_text(content)
+    said = f"Read {name} as {text.code_page} text. If its names look wrong, save it as UTF-8."
+    return text.lines, [Remark(said)] if text.code_page else []
 
 
-def _whole_tables(sheet: Sheet) -> list[Block]:
-    """Counts an officers' table even if it lacks a column, as it cannot be a stat block's."""
-    filled = (each for each in find_blocks(sheet) if each.rows)
-    return [each for each in filled if not each.header.missing or each.header.table is OFFICERS]
-
-
-def _lines_of(tables: Iterable[Block]) -> set[int]:
-    """Finds the numbers of the lines that the tables take up. A row has its table's separator."""
-    return {
-        number
-        for table in tables
-        for number, cells in [(table.header_row, table.header.labels), *table.rows]
-        if len(cells) > 1
-    }
+# Each ending's reader, and the most bytes that it takes.
+FORMATS: dict[str, tuple[_Reader, int]] = {
+    ".xlsx": (_xlsx, MAX_UNPACKED_BYTES),
+    ".xlsm": (_xlsx, MAX_UNPACKED_BYTES),
+    ".xls": (_xls, MAX_UNPACKED_BYTES),
+    ".ods": (_ods, MAX_UNPACKED_BYTES),
+    ".gcs": (_gcs, MAX_TEXT_BYTES),
+    ".json": (_generated, MAX_TEXT_BYTES),
+    ".csv": (_csv, MAX_TEXT_BYTES),
+    ".tsv": (_csv, MAX_TEXT_BYTES),
+    ".txt": (_text, MAX_TEXT_BYTES),
+    ".md": (_text, MAX_TEXT_BYTES),
+    ".markdown": (_text, MAX_TEXT_BYTES),
+}

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from pathlib import Path
+from pathlib import PurePosixPath
 
 from converter.errors import UnreadableFileError
-from converter.readers import armament, traits
-from converter.readers.armament import Hold, Use
 from converter.readers.gcs_format import (
     SAVE_AGAIN,
     Node,
@@ -22,8 +20,10 @@ from converter.readers.gcs_format import (
     text,
     whole,
 )
-from converter.readers.traits import Trait
 from converter.rules import weapons
+from converter.statblocks import armament, traits
+from converter.statblocks.armament import Hold, Use
+from converter.statblocks.traits import Trait
 from converter.tables import gurps
 from converter.tables.cells import one_line
 from converter.tables.common import HEIGHT, NAME
@@ -36,10 +36,10 @@ _DAMAGE_TYPES = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", 
 _FOLLOW_UP = re.compile(r"follow[ -]?up", re.I)
 
 
-def read_gcs(path: Path) -> list[Draft]:
-    sheet = load(path)
+def read_gcs(name: str, content: bytes) -> list[Draft]:
+    sheet = load(content)
     try:
-        return _Character(sheet, path.stem).drafts()
+        return _Character(sheet, PurePosixPath(name).stem).drafts()
     except (AttributeError, LookupError, TypeError):
         raise UnreadableFileError(
             f"The file is not laid out as a GCS character sheet is: {SAVE_AGAIN}"

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from converter.errors import UnreadableFileError
@@ -26,9 +25,9 @@ _POUNDS: dict[str, Fraction | int] = {
 _WEIGHT = re.compile(r"(-?[\d,]{1,20}(?:\.\d{1,10})?) ?([a-z]+|#)?")
 
 
-def load(path: Path) -> Node:
+def load(content: bytes) -> Node:
     try:
-        sheet = read_json(path)
+        sheet = read_json(content)
     except ValueError:
         raise UnreadableFileError(
             f"The file is cut off, damaged, or in the XML format of early GCS: {SAVE_AGAIN}"

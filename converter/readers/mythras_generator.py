@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import PurePosixPath
 from typing import Any
 
 from converter.errors import NoTableError, UnreadableFileError
-from converter.readers import d100_arms
-from converter.readers.d100_arms import Attack
-from converter.readers.limits import MAX_TEXT_BYTES, check_rows, read_json, read_within
+from converter.readers.limits import read_json
 from converter.rules import weapons
 from converter.rules.terms import Edition
+from converter.statblocks import d100_arms
+from converter.statblocks.d100_arms import D100Attack
 from converter.tables import runequest
 from converter.tables.cells import one_line
 from converter.tables.columns import Column
 from converter.tables.common import NAME, UNDEAD
 from converter.tables.drafts import UNKNOWN, Draft
+from converter.tables.limits import check_rows
 
 _Node = dict[str, Any]
 
@@ -24,11 +25,11 @@ _KINDS = ("1h-melee", "2h-melee", "ranged", "shield")
 _OTHER_JSON = "This JSON file is not an export of the Mythras Encounter Generator"
 
 
-def read_generated(path: Path) -> list[Draft]:
+def read_generated(name: str, content: bytes) -> list[Draft]:
     try:
-        loaded = read_json(path)
+        loaded = read_json(content)
     except ValueError:
-        if b'"combat_styles"' not in read_within(path, MAX_TEXT_BYTES):
+        if b'"combat_styles"' not in content:
             raise NoTableError(_OTHER_JSON) from None
         raise UnreadableFileError("The file is cut off or damaged: export it again") from None
     creatures = loaded if isinstance(loaded, list) else [loaded]
@@ -37,7 +38,7 @@ def read_generated(path: Path) -> list[Draft]:
     ):
         raise NoTableError(_OTHER_JSON)
     check_rows(len(creatures))
-    return [_draft(each, path.stem) for each in creatures]
+    return [_draft(each, PurePosixPath(name).stem) for each in creatures]
 
 
 def _draft(creature: Any, stem: str) -> Draft:
@@ -81,7 +82,7 @@ def _fill(draft: Draft, creature: _Node) -> None:
     d100_arms.arm(draft, attacks, _text(attributes.get("damage_modifier")) or None)
 
 
-def _attacks(draft: Draft, listed: list[tuple[_Node, int]]) -> Iterator[Attack]:
+def _attacks(draft: Draft, listed: list[tuple[_Node, int]]) -> Iterator[D100Attack]:
     for weapon, percent in listed:
         name, kind, damage = (_text(weapon.get(key)) for key in ("name", "type", "damage"))
         if kind not in _KINDS:
@@ -94,7 +95,7 @@ def _attacks(draft: Draft, listed: list[tuple[_Node, int]]) -> Iterator[Attack]:
                 else name
             )
             is_unsaid = kind == "2h-melee" and not weapons.is_polearm_or_two_handed(name)
-            yield Attack(
+            yield D100Attack(
                 f"{label} (two-handed)" if is_unsaid and not weapons.is_natural(name) else label,
                 percent,
                 damage + "+dm" * bool(weapon.get("add_damage_modifier")),

@@ -8,15 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 from io import BytesIO
-from pathlib import Path
 from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from converter.errors import UnreadableFileError
 from converter.readers.grids import Merges, as_percent, damage_explained, filled_down, results_error
-from converter.readers.limits import check_rows, filled_rows, read_package
+from converter.readers.limits import check_unpacked_size
 from converter.tables.cells import MAX_COLUMNS, Cell, Sheet, Unreadable
+from converter.tables.limits import check_rows, filled_rows
 from converter.tables.marks import RESULTS_PROPERTY
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -27,8 +27,9 @@ _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:
 _SPACES = {f"{_TEXT}{tag}" for tag in ("s", "tab", "line-break")}
 
 
-def read_ods(path: Path) -> list[Sheet]:
-    with damage_explained("ods"), ZipFile(BytesIO(read_package(path))) as parts:
+def read_ods(name: str, content: bytes) -> list[Sheet]:
+    with damage_explained("ods"), ZipFile(BytesIO(content)) as parts:
+        check_unpacked_size(content)
         if b"encryption-data" in parts.read("META-INF/manifest.xml"):
             raise UnreadableFileError(
                 "The file is password-protected: save a copy with no password"
@@ -36,7 +37,7 @@ def read_ods(path: Path) -> list[Sheet]:
         if "meta.xml" in parts.namelist() and RESULTS_PROPERTY.encode() in parts.read("meta.xml"):
             raise results_error()
         with parts.open("content.xml") as source:
-            return list(_sheets(path.name, source))
+            return list(_sheets(name, source))
 
 
 def _sheets(file: str, source: IO[bytes]) -> Iterator[Sheet]:

@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 import chardet
 
 from converter.errors import UnreadableFileError
-from converter.readers.limits import MAX_TEXT_BYTES, read_within
+from converter.readers.limits import MAX_TEXT_BYTES
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _WESTERN = "cp1252"
@@ -36,8 +35,7 @@ class Text:
     code_page: str | None
 
 
-def read_text(path: Path) -> Text:
-    content = read_within(path, MAX_TEXT_BYTES)
+def read_text(content: bytes) -> Text:
     sample, code_pages = _evidence(content)
     encoding = chardet.detect(
         sample,

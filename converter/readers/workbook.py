@@ -3,29 +3,29 @@
 import re
 from collections import defaultdict
 from itertools import islice
-from pathlib import Path
 
 from openpyxl.utils.cell import coordinate_to_tuple
 
-from converter.progress import Track, untracked
+from converter.progress import Progress, no_progress
 from converter.readers.grids import Merges, filled_down, results_error
-from converter.readers.limits import check_rows, filled_rows
 from converter.readers.xlsx import XlsxSheet, opened
+from converter.tables import limits
 from converter.tables.cells import Sheet
+from converter.tables.limits import check_rows, filled_rows
 from converter.tables.marks import RESULTS_PROPERTY, is_computed
 
 _FILLED_ROW = re.compile(rb"</(?:v|is)>.*?(?:</row>|\Z)", re.DOTALL)
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+):[A-Z]+(\d+)""")
 
 
-def read_workbook(path: Path, track: Track = untracked) -> list[Sheet]:
-    with opened(path) as book:
+def read_workbook(name: str, content: bytes, progress: Progress = no_progress) -> list[Sheet]:
+    with opened(content) as book:
         if RESULTS_PROPERTY in book.properties:
             raise results_error()
-        return [_sheet(path.name, sheet, track) for sheet in book.sheets]
+        return [_sheet(name, sheet, progress) for sheet in book.sheets]
 
 
-def _sheet(file: str, sheet: XlsxSheet, track: Track) -> Sheet:
+def _sheet(file: str, sheet: XlsxSheet, progress: Progress) -> Sheet:
     # A live template's result sheets are large, and only their mark is wanted.
     top = Sheet(file, sheet.title, list(filled_rows(islice(sheet.rows(), 1))))
     if is_computed(top):
@@ -33,13 +33,15 @@ def _sheet(file: str, sheet: XlsxSheet, track: Track) -> Sheet:
     # Merged cells are listed after the rows, and a stream is slow to find too many rows.
     with sheet.open() as source:
         xml = source.read()
-    count = sum(1 for _ in _FILLED_ROW.finditer(xml))
+    count = xml.count(b"</row>")
+    if count > limits.MAX_ROWS:
+        count = sum(1 for _ in _FILLED_ROW.finditer(xml))
     hidden = not sheet.is_visible
     if not hidden:
         check_rows(count)
     rows = filled_rows(filled_down(sheet.rows(), _merges(xml)), hidden)
     del xml
-    filled = list(track(rows, count, f"Reading {sheet.title}"))
+    filled = list(progress(rows, count, f"Reading {sheet.title}"))
     return Sheet(file, sheet.title, filled, hidden, hidden_rows=sheet.hidden_rows)
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from io import StringIO
-from pathlib import Path
 from typing import Any
 
 import xlrd
@@ -16,13 +15,12 @@ from converter.readers.grids import (
     percent_scale,
     results_error,
 )
-from converter.readers.limits import MAX_UNPACKED_BYTES, filled_rows, read_within
 from converter.tables.cells import Cell, Sheet, Unreadable
+from converter.tables.limits import filled_rows
 from converter.tables.marks import RESULTS_PROPERTY
 
 
-def read_xls(path: Path) -> list[Sheet]:
-    content = read_within(path, MAX_UNPACKED_BYTES)
+def read_xls(name: str, content: bytes) -> list[Sheet]:
     # xlrd does not read document properties.
     if any(RESULTS_PROPERTY.encode(code) in content for code in ("ascii", "utf-16-le")):
         raise results_error()
@@ -37,7 +35,7 @@ def read_xls(path: Path) -> list[Sheet]:
                     "The file is password-protected: save a copy with no password"
                 ) from None
             raise
-        return [_sheet(path.name, sheet) for sheet in book.sheets()]
+        return [_sheet(name, sheet) for sheet in book.sheets()]
 
 
 def _sheet(file: str, sheet: Any) -> Sheet:

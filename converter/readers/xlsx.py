@@ -3,30 +3,31 @@
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import BytesIO
-from pathlib import Path
 from typing import IO, Any
-from xml.etree.ElementTree import Element, iterparse
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
 
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.cell import column_index_from_string
+from openpyxl.utils.cell import column_index_from_string, get_column_letter
 from openpyxl.utils.datetime import from_excel, from_ISO8601
 from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from converter.errors import UnreadableFileError
 from converter.readers.grids import as_percent, damage_explained, percent_scale
-from converter.readers.limits import read_package
+from converter.readers.limits import check_unpacked_size
 from converter.tables.cells import MAX_COLUMNS, Cell, Unreadable
 
 # An xlsx file is a zip. An encrypted one, like an xls file, is a compound document.
 _COMPOUND_DOCUMENT = b"\xd0\xcf\x11\xe0"
 _STRICT_NS = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
-_ROW, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
-    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("row", "v", "f", "is", "si", "r", "t")
+_SHEET_DATA, _ROW, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
+    f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "row", "v", "f", "is", "si", "r", "t")
 )
+_CHUNK = 1 << 16
+_COLUMN_NUMBERS = {get_column_letter(number): number for number in range(1, MAX_COLUMNS + 1)}
 _TRUE = ("1", "true")
 _NO_STORED_VALUE = Unreadable(
     "a formula with no stored value",
@@ -34,10 +35,40 @@ _NO_STORED_VALUE = Unreadable(
 )
 
 
+def _stream(source: IO[bytes], path: str) -> Iterator[Element]:
+    """Yields the children of the element at a path as they are parsed, and then forgets them.
+
+    This is far quicker than `iterparse`, which hands every element over to Python.
+    """
+    builder = TreeBuilder()
+    holder = builder.start("holder", {})
+    parser = XMLParser(target=builder)
+    parent = None
+    while chunk := source.read(_CHUNK):
+        parser.feed(chunk)
+        if parent is not None or (parent := holder.find(path)) is not None:
+            # The last may be unfinished.
+            yield from parent[:-1]
+            del parent[:-1]
+    parser.close()
+    yield from holder.iterfind(f"{path}/*")
+
+
 def _string(element: Element) -> str:
     """Joins the runs of a shared or inline string, less its phonetic guides."""
+    if len(element) == 1 and element[0].tag == _TEXT:
+        text = element[0].text or ""
+        return unescape(text) if "_x" in text else text
     holders = (each for each in element.iter() if each.tag in (_INLINE, _SHARED, _RUN))
     return unescape("".join(each.findtext(_TEXT, "") for each in holders))
+
+
+def _unstored(cell: Element, kind: str) -> Cell:
+    """Reads a cell that has no value element to go by."""
+    if kind == "inlineStr":
+        return _string(cell[0] if len(cell) == 1 else cell)
+    # A formula whose result is "" has no value either, but is typed as a string.
+    return _NO_STORED_VALUE if kind == "n" and cell.find(_FORMULA) is not None else None
 
 
 class XlsxSheet:
@@ -55,6 +86,8 @@ class XlsxSheet:
         self.hidden_rows: set[int] = set()
         self._strings = sheet._shared_strings
         self._dates = sheet.parent._date_formats
+        # A bestiary repeats the same few values down every column but the names.
+        self._value = lru_cache(maxsize=4096)(self._parse)
 
     def open(self) -> IO[bytes]:
         source: IO[bytes] = self._sheet._get_source()
@@ -74,38 +107,43 @@ class XlsxSheet:
         """`instead` gives a value for every cell that has one of certain styles."""
         number = 0
         with self.open() as source:
-            for _, row in iterparse(source):
+            for row in _stream(source, f"*/{_SHEET_DATA}"):
                 if row.tag == _ROW:
                     number = int(float(row.get("r", number + 1)))
                     cells = self._cells(row, instead or {})
                     if cells and (row.get("hidden") in _TRUE or float(row.get("ht", 1)) == 0):
                         self.hidden_rows.add(number)
                     yield number, cells
-                    row.clear()
 
     def _cells(self, row: Element, instead: Mapping[str, Cell]) -> list[Cell]:
         cells: list[Cell] = []
         column = 0
         for cell in row:
-            place = cell.get("r")
-            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            if place := cell.get("r"):
+                letters = place.rstrip("0123456789")
+                column = _COLUMN_NUMBERS.get(letters) or column_index_from_string(letters)
+            else:
+                column += 1
             if column > MAX_COLUMNS:
                 break
-            style = cell.get("s", "0")
-            value = instead[style] if style in instead else self._value(cell, style)
-            if value is not None:
-                if len(cells) < column:
-                    cells += [None] * (column - len(cells))
+            kind, style, text = cell.get("t", "n"), cell.get("s", "0"), cell.findtext(_VALUE)
+            value: Cell
+            if style in instead:
+                value = instead[style]
+            elif text and kind != "inlineStr":
+                value = self._value(kind, style, text)
+            else:
+                value = _unstored(cell, kind)
+            if value is None:
+                continue
+            if len(cells) == column - 1:
+                cells.append(value)
+            else:
+                cells += [None] * (column - len(cells))
                 cells[column - 1] = value
         return cells
 
-    def _value(self, cell: Element, style: str) -> Cell:
-        kind, text = cell.get("t", "n"), cell.findtext(_VALUE)
-        if kind == "inlineStr":
-            return _string(cell)
-        if not text:
-            # A formula whose result is "" has no value either, but is typed as a string.
-            return _NO_STORED_VALUE if kind == "n" and cell.find(_FORMULA) is not None else None
+    def _parse(self, kind: str, style: str, text: str) -> Cell:
         match kind:
             case "n":
                 return self._number(text, int(style))
@@ -131,8 +169,7 @@ class XlsxSheet:
 
 
 class XlsxBook:
-    def __init__(self, book: Any, content: bytes) -> None:
-        self.content = content
+    def __init__(self, book: Any) -> None:
         self.sheets = list(map(XlsxSheet, book.worksheets))
         self.properties = {each.name: str(each.value) for each in book.custom_doc_props}
 
@@ -142,10 +179,8 @@ class _Reader(ExcelReader):
         """Reads the shared strings. openpyxl's own way leaves _x000D_ in, and spoils _x005F_."""
         for part in (each for each in self.package.Override if each.ContentType == SHARED_STRINGS):
             with self.archive.open(part.PartName[1:]) as source:
-                for _, element in iterparse(source):
-                    if element.tag == _SHARED:
-                        self.shared_strings.append(_string(element))
-                        element.clear()
+                strings = (each for each in _stream(source, "*") if each.tag == _SHARED)
+                self.shared_strings.extend(map(_string, strings))
 
     def read_worksheets(self) -> None:
         """Refuses a workbook that has lost a sheet, which openpyxl would pass over."""
@@ -160,9 +195,9 @@ class _Reader(ExcelReader):
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[XlsxBook]:
+def opened(content: bytes) -> Iterator[XlsxBook]:
     with damage_explained("xlsx"), warnings.catch_warnings():
-        content = read_package(path)
+        check_unpacked_size(content)
         if content.startswith(_COMPOUND_DOCUMENT):
             raise UnreadableFileError(
                 "The file is password-protected, or is an old .xls workbook under another name: "
@@ -173,4 +208,4 @@ def opened(path: Path) -> Iterator[XlsxBook]:
         reader = _Reader(BytesIO(content), read_only=True, keep_links=False)
         reader.read()
         with closing(reader.wb) as book:
-            yield XlsxBook(book, content)
+            yield XlsxBook(book)

@@ -188,7 +188,8 @@ def size(
 
 
 def size_by_height(feet: Fraction) -> Size:
+    whole_feet = ceil(feet)
     for most, category in ((2, Size.SMALL), (8, Size.MAN_SIZED), (12, Size.LARGE), (20, Size.HUGE)):
-        if feet <= most:
+        if whole_feet <= most:
             return category
     return Size.GIGANTIC if feet < 32 else Size.COLOSSAL

@@ -18,10 +18,12 @@ from converter.tables.headers import Header, fold, known_headings, recognise
 from converter.tables.own_tables import is_own_header, is_whole_creature
 from converter.tables.problems import Problem, Severity, Shared, address, place, shortened
 from converter.tables.roster import ROSTER
+from converter.tables.systems import STRICTEST_FIRST
 
+_KEYS = ", ".join(f"{table.keys[0].name} ({table.name})" for table in STRICTEST_FIRST)
 NO_TABLE = (
-    "No table was found. One needs a header row with Name, and with ST (GURPS), HD (ACKS), "
-    "Melee (RuneQuest), Leadership or Strategy (officers), or Based On (a roster)"
+    f"No table was found. One needs a header row with Name, and with {_KEYS}, "
+    "Leadership or Strategy (officers), or Based On (a roster)"
 )
 
 
@@ -122,8 +124,10 @@ def _is_filled(header: Header, cells: Sequence[Cell]) -> bool:
 def _header(cells: Sequence[Cell], within_table: bool) -> Header | None:
     if within_table:
         # A row of stats may hold a heading by chance, but it holds more figures.
-        words = list(filter(is_words, cells))
-        figures = sum(cell is not None and cell != "" for cell in cells) - len(words)
+        filled = len(cells) - cells.count(None) - cells.count("")
+        texts = [cell for cell in cells if isinstance(cell, str)]
+        words = list(filter(is_words, texts)) if 2 * len(texts) > filled else []
+        figures = filled - len(words)
         if len(words) <= figures or known_headings(words) <= figures:
             return None
     return recognise(cells)

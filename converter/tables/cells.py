@@ -55,6 +55,8 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Text as a person sees it: single spaces, one way to spell é, and nothing unprintable."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return normalize("NFC", " ".join(printable(text).split()))
 
 

@@ -67,13 +67,13 @@ class Column(Generic[T_co]):
             return False
 
     def read(self, cell: Cell, unit: str = "") -> Noted[T_co] | None:
-        """The cell's value and any note on it, or None if the cell is empty."""
-        return None if cell is None else _read(self, cell, unit)
+        """Gives the cell's value and any note on it, or None if the cell is empty."""
+        return read_cell(self, cell, unit)
 
 
 # A bestiary repeats the same few values down every column but the names.
 @lru_cache(maxsize=8192, typed=True)
-def _read(column: Column[T_co], cell: Cell, unit: str) -> Noted[T_co] | None:
+def read_cell(column: Column[T_co], cell: Cell, unit: str) -> Noted[T_co] | None:
     if isinstance(cell, str) and _ERROR_VALUE.fullmatch(cell.strip()):
         cell = Unreadable.failed_formula(cell.strip()[:20])
     if isinstance(cell, Unreadable):

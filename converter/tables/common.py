@@ -96,6 +96,11 @@ COPIES = Column(
 SOURCE_FILE = Column("Source File", str, "Where muster import found this row.")
 
 
+NOTES = Column(
+    "Notes", str, "For your eyes only. Like any column that you add, it stays out of the results."
+)
+
+
 def _override(stat: Stat, column: Column[object], example: str) -> Column[object]:
     return replace(
         column,
@@ -136,9 +141,10 @@ def company(row: Row) -> Company:
         side=row.get(SIDE),
         is_mounted=row.get(MOUNT) is not None,
         skirmish_count=row.get(SKIRMISH_COUNT),
-        overrides=tuple(
-            Override(stat, value)
-            for column, stat in _OVERRIDDEN.items()
-            if (value := row.values.get(column)) is not None
-        ),
+        overrides=() if row.values.keys().isdisjoint(OVERRIDES) else _overrides(row),
     )
+
+
+def _overrides(row: Row) -> tuple[Override, ...]:
+    given = ((stat, row.get(column)) for column, stat in _OVERRIDDEN.items())
+    return tuple(Override(stat, value) for stat, value in given if value is not None)

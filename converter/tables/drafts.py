@@ -40,6 +40,9 @@ class Draft:
     def name(self) -> str:
         return self.cells[NAME.name]
 
+    def copy(self) -> "Draft":
+        return replace(self, cells=dict(self.cells))
+
     def fill(self, cells: Mapping[Column[object], str]) -> None:
         """Takes in the cells that are not empty."""
         self.cells |= {column.name: text for column, text in cells.items() if text}

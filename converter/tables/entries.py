@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from converter.tables.bare_figures import is_affected, settled
 from converter.tables.blocks import Block
 from converter.tables.cells import Cell, Unreadable, cell_at, is_blank, text_of
-from converter.tables.columns import CellError, Column
+from converter.tables.columns import CellError, Column, read_cell
 from converter.tables.common import COPIES, MOUNT, NAME, SIDE
 from converter.tables.header_faults import header_faults
 from converter.tables.headers import Header, Heading, fold
 from converter.tables.marks import EXAMPLE_PREFIX
 from converter.tables.problems import Problem, Severity, Shared, quoted
 from converter.tables.roster import BASED_ON, ROSTER
-from converter.tables.table import Record, Row, Table
+from converter.tables.table import Row, Table
 
 _TOTALS = {"total", "totals", "subtotal", "grandtotal"}
 
@@ -26,7 +27,7 @@ Said = tuple[Column[object], str, str]
 class Entry:
     """One input row. Once resolved, it has a record or the errors that kept it from having one.
 
-    `base` and `steed` are the entries that Based On and Mount name. A row is not legible where
+    `base` and `mount_row` are the entries that Based On and Mount name. A row is not legible where
     its cells cannot be matched to columns. `shared` is how much the group may see of its
     problems, as a line with few stats may be a private remark and no row at all.
     """
@@ -36,13 +37,14 @@ class Entry:
     cells: Sequence[Cell]
     name: str | None
     side: str | None
-    record: Record | None = None
+    # Of the type that its table makes.
+    record: Any = None
     problems: tuple[Problem, ...] = ()
     mount: str | None = None
     based_on: str | None = None
     copies: int | None = None
     base: "Entry | None" = None
-    steed: "Entry | None" = None
+    mount_row: "Entry | None" = None
     is_legible: bool = True
     shared: Shared = Shared.PLACE
 
@@ -154,7 +156,7 @@ def read_cells(headed: Iterable[tuple[Heading, Cell]]) -> tuple[Row, list[CellEr
     row, errors = Row(), []
     for heading, cell in headed:
         try:
-            reading = heading.column.read(cell, heading.unit)
+            reading = read_cell(heading.column, cell, heading.unit)
         except CellError as error:
             errors.append(error)
             continue
@@ -181,7 +183,7 @@ def empty_cells(
 
 def recorded(
     table: Table, row: Row, errors: list[CellError]
-) -> tuple[Record | None, Severity, list[Said]]:
+) -> tuple[object, Severity, list[Said]]:
     """A row's record and its notes, or else its errors."""
     if not errors:
         try:

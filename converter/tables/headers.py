@@ -6,21 +6,19 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
 
-from converter.tables.acks import ACKS
 from converter.tables.cells import Cell, text_of
 from converter.tables.columns import Column
 from converter.tables.common import NAME
-from converter.tables.gurps import GURPS
 from converter.tables.house_rules import HOUSE_RULES
 from converter.tables.marks import result_columns
 from converter.tables.officers import OFFICERS
 from converter.tables.parsers.base import without_brackets
 from converter.tables.roster import ROSTER
-from converter.tables.runequest import RUNEQUEST
+from converter.tables.systems import STRICTEST_FIRST
 from converter.tables.table import Table
 
 # In the order in which they claim a header that suits several.
-TABLES = (ROSTER, GURPS, ACKS, RUNEQUEST, OFFICERS, HOUSE_RULES)
+TABLES = (ROSTER, *STRICTEST_FIRST, OFFICERS, HOUSE_RULES)
 
 
 def fold(heading: str) -> str:
@@ -121,7 +119,7 @@ class Header:
 
 def could_be_read(label: str, table: Table) -> bool:
     """Whether a column that one table ignores might count, among other headings."""
-    meanings = {each: _headings(each).get(fold(label)) for each in (table, GURPS, ACKS, RUNEQUEST)}
+    meanings = {each: _headings(each).get(fold(label)) for each in (table, *STRICTEST_FIRST)}
     return any(
         said and (each is table or said.column in each.keys) for each, said in meanings.items()
     )

@@ -3,8 +3,8 @@
 Workbooks in referees' hands hold these, so they cannot change.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from converter.tables.cells import Sheet, text_of
 
@@ -22,28 +22,28 @@ class ResultHeadings:
 
     name: str
     prefix: str
+    # Other words for the stats that would make an input heading, such as Skirmish Count.
+    renamed: Mapping[str, str] = field(default_factory=dict)
 
     def over(self, stat: str) -> str:
-        # Skirmish Count is an input column.
-        return f"{self.prefix} {stat}".replace("Skirmish Count", "Skirmish Number")
+        return f"{self.prefix} {self.renamed.get(stat, stat)}"
 
     @property
     def problems(self) -> str:
         return self.over("Problems")
 
 
-RESULT_HEADINGS = (
-    ResultHeadings("D@W Unit", "Unit"),
-    ResultHeadings("D@W Officer", "Officer"),
-    ResultHeadings("Troop Counter", "Counter"),
-    ResultHeadings("Skirmish Unit", "Skirmish"),
-)
+UNIT_HEADINGS = ResultHeadings("D@W Unit", "Unit")
+OFFICER_HEADINGS = ResultHeadings("D@W Officer", "Officer")
+COUNTER_HEADINGS = ResultHeadings("Troop Counter", "Counter")
+SKIRMISH_HEADINGS = ResultHeadings("Skirmish Unit", "Skirmish", {"Count": "Number"})
+_RESULT_HEADINGS = (UNIT_HEADINGS, OFFICER_HEADINGS, COUNTER_HEADINGS, SKIRMISH_HEADINGS)
 
 
 def result_columns(labels: Sequence[str]) -> set[int]:
     """The places in a header row that table functions have filled."""
     places: set[int] = set()
-    for headings in RESULT_HEADINGS:
+    for headings in _RESULT_HEADINGS:
         start = None
         for index, label in enumerate(labels):
             if label == headings.name:

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from converter.tables.acks import ACKS
 from converter.tables.columns import Column
 from converter.tables.common import CLOSING, COMPANY, NAME, SIDE
-from converter.tables.gurps import GURPS
 from converter.tables.officers import OFFICERS
-from converter.tables.runequest import RUNEQUEST
+from converter.tables.systems import STRICTEST_FIRST
 from converter.tables.table import Table
 
 BASED_ON = Column(
@@ -23,7 +21,7 @@ USUAL = (NAME, BASED_ON, SIDE, *COMPANY, *CLOSING)
 
 _OTHERS = {
     column.name: replace(column, needed=False)
-    for table in (OFFICERS, RUNEQUEST, ACKS, GURPS)
+    for table in (OFFICERS, *reversed(STRICTEST_FIRST))
     for column in table.columns
     if column not in USUAL
 }

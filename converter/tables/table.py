@@ -1,34 +1,35 @@
 """A kind of input table, and one row of it with its cells read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
-from converter.rules.acks import Monster
-from converter.rules.gurps import GurpsCreature
-from converter.rules.officers import Commander
-from converter.rules.troop import Troop
 from converter.tables.columns import Column
 
 T = TypeVar("T")
 
-Record = GurpsCreature | Monster | Troop | Commander
 Columns = tuple[Column[object], ...]
 
 
-@dataclass(slots=True)
+class _Get(Protocol):
+    def __call__(self, column: Column[T], /) -> T | None: ...
+
+
 class Row:
     """The values of a row's filled cells, and the notes made on them."""
 
-    values: dict[Column[object], object] = field(default_factory=dict)
-    notes: list[tuple[Column[object], str]] = field(default_factory=list)
+    __slots__ = ("get", "notes", "values")
+
+    def __init__(self) -> None:
+        self.values: dict[Column[object], Any] = {}
+        self.notes: list[tuple[Column[object], str]] = []
+        # The dictionary's own method, as it is called for most columns of every row.
+        self.get = cast("_Get", self.values.get)
 
     def __getitem__(self, column: Column[T]) -> T:
-        return cast("T", self.values[column])
-
-    def get(self, column: Column[T]) -> T | None:
-        return cast("T | None", self.values.get(column))
+        value: T = self.values[column]
+        return value
 
     def note(self, column: Column[object], text: str) -> None:
         self.notes.append((column, text))
@@ -52,7 +53,7 @@ class Table:
     columns: Columns
     # Takes a row that has every needed value. It may raise CellError. A row of the Roster or of
     # the House Rules is no record by itself.
-    record: Callable[[Row], Record] | None = None
+    record: Callable[[Row], object] | None = None
     either: Either | None = None
 
     @cached_property

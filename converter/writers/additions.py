@@ -3,11 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 from openpyxl.formula.translate import Translator
 
-from converter.errors import MusterError, UnreadableFileError
+from converter.army.importing import HiddenRow
 from converter.readers.xlsx import opened
 from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.blocks import Block
@@ -25,19 +24,16 @@ from converter.writers.insertion import calculated_columns, make_room, totals_ro
 from converter.writers.package import Package
 from converter.writers.references import NewRows, spans_in
 from converter.writers.sheet_xml import FilledCell, SheetXml
-from converter.writers.template import HiddenRow, Rows, as_typed, columns_for
+from converter.writers.template import Rows, as_typed, columns_for
 from converter.writers.xlsx import LAST_ROW
 
 
 def with_rows_added(
-    path: Path, blocks: Sequence[Block], rows: Mapping[Table, Rows]
+    workbook: bytes, blocks: Sequence[Block], rows: Mapping[Table, Rows]
 ) -> tuple[bytes, list[NewRows]]:
     """Makes a copy of a workbook with rows added to its tables, and says where they are."""
-    try:
-        with opened(path) as book:
-            copy = _Copy(Package(book.content), {each.title: each.part for each in book.sheets})
-    except UnreadableFileError as error:
-        raise MusterError(f"{path}: {error}.") from None
+    with opened(workbook) as book:
+        copy = _Copy(Package(workbook), {each.title: each.part for each in book.sheets})
     homes = {table: _home(blocks, table) for table in rows}
     placed: list[NewRows] = []
     # The lowest first, so that no table has moved by the time that its turn comes.

@@ -7,7 +7,7 @@ from functools import cache
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 
-from converter.pieces import Piece
+from converter.army.pieces import Piece
 from converter.rules.counters import Counter
 from converter.tables.cells import Cell, NumberedRow
 from converter.tables.marks import COUNTER_SHEET
@@ -44,7 +44,7 @@ def add_counter_sheet(book: Workbook, counters: Sequence[Piece[Counter]]) -> lis
     values = defaultdict[int, list[Cell]](blank.copy)
     for index, piece in enumerate(counters):
         top, left = (3 * each for each in divmod(index, _ACROSS))
-        troop, livery = piece.stats, piece.livery
+        troop, colours = piece.stats, piece.colours
         name = shortened(troop.name, 48) + (f" {piece.number}" if piece.number else "")
         missile = str(troop.missile) if troop.missile else None
         size = 9 if len(name) <= 24 else 7 if len(name) <= 36 else 6
@@ -54,8 +54,8 @@ def add_counter_sheet(book: Workbook, counters: Sequence[Piece[Counter]]) -> lis
             align="center",
             text_wrap=True,
             font_size=size,
-            bg_color=livery.colour,
-            font_color=livery.ink,
+            bg_color=colours.colour,
+            font_color=colours.ink,
         )
         sheet.merge_range(top + 1, left, top + 1, left + 2, None, band)
         for row, column, text, look in (

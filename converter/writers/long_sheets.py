@@ -11,15 +11,17 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from converter import seal
-from converter.sheet_look import look_digest
+from converter.army.columns import Value
 from converter.tables.problems import letters
-from converter.writers.layout import Value
+from converter.writers import seal
+from converter.writers.sheet_look import look_digest
 from converter.writers.xlsx import cell_content
 
 _PROPERTIES = "docProps/custom.xml"
 _SPECIMEN = re.compile(r'<row r="2".*?</row>', re.DOTALL)
 _BATCH = 500
+# Half the time of zlib's usual level, for a file that is a little larger.
+_EFFORT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,10 @@ def filled(outline: bytes, fillings: Sequence[Filling]) -> bytes:
     """Fills the first sheets, in order, and seals the workbook. The counters' sheet is next."""
     by_part = {f"xl/worksheets/sheet{n}.xml": each for n, each in enumerate(fillings, 1)}
     content = BytesIO()
-    with ZipFile(BytesIO(outline)) as parts, ZipFile(content, "w", ZIP_DEFLATED) as book:
+    with (
+        ZipFile(BytesIO(outline)) as parts,
+        ZipFile(content, "w", ZIP_DEFLATED, compresslevel=_EFFORT) as book,
+    ):
         for name in parts.namelist():
             if name in by_part:
                 with book.open(name, "w") as part:

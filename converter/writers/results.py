@@ -1,36 +1,28 @@
 """The results workbook: values only, fit to send to the group."""
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import chain
 
 from xlsxwriter import Workbook
 
-from converter import seal
-from converter.army import Army, Kind
-from converter.pieces import Livery, Piece, piece_count, pieces
-from converter.progress import Track, untracked
+from converter.army.columns import FACE_WIDTH, Look, Value
+from converter.army.pages import Page, PageColumn, closing_pages, result_pages
+from converter.army.pieces import Piece
+from converter.army.remarks import Remark
+from converter.army.results import Army
+from converter.progress import Progress, no_progress
 from converter.readers.grids import as_percent
 from converter.rules.counters import Counter
 from converter.tables.cells import NumberedRow
+from converter.tables.kinds import Kind
 from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
-from converter.tables.problems import errors_first, for_the_group
-from converter.tables.settings import Change
+from converter.writers import seal
 from converter.writers.counter_sheet import MOST_COUNTERS, add_counter_sheet
-from converter.writers.layout import (
-    FACE_WIDTH,
-    Heading,
-    Look,
-    Page,
-    Value,
-    lay_out,
-    problems_page,
-    rules_page,
-)
 from converter.writers.long_sheets import Filling, filled
-from converter.writers.xlsx import HEADING, INK, LAST_ROW, TEXT, new_table, new_workbook, put
+from converter.writers.xlsx import HEADING, INK, TEXT, new_table, new_workbook, put
 
 _WIDEST = 60
 _LINE_HEIGHT = 15
@@ -72,37 +64,30 @@ _SCALES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class WorkbookPlan:
     """All that goes in one workbook, as plain values that can be handed to a worker."""
 
     pages: Sequence[Page]
     counters: Sequence[Piece[Counter]] = ()
+    # What the referee should hear of it.
+    remarks: Sequence[Remark] = ()
 
 
-def report_of(
-    army: Army,
-    kept: Sequence[str],
-    changes: Sequence[Change],
-    worn: Mapping[str, Livery],
-) -> Report:
-    pages = lay_out(army, kept)
-    if changes:
-        pages.append(rules_page(changes))
-    if problems := errors_first(for_the_group(army.problems))[:LAST_ROW]:
-        pages.append(problems_page(problems))
-    troops = army.results[Kind.COUNTERS]
-    return Report(
-        pages, pieces(troops, Counter, worn) if piece_count(troops) <= MOST_COUNTERS else ()
-    )
+def plan_workbook(army: Army) -> WorkbookPlan:
+    pages = [*result_pages(army), *closing_pages(army)]
+    if army.piece_count(Kind.COUNTERS) > MOST_COUNTERS:
+        text = f"With over {MOST_COUNTERS} counters, there is no sheet of them to print."
+        return WorkbookPlan(pages, remarks=[Remark(text)])
+    return WorkbookPlan(pages, army.pieces(Kind.COUNTERS))
 
 
-def results_workbook(report: Report, track: Track = untracked) -> bytes:
+def results_workbook(plan: WorkbookPlan, progress: Progress = no_progress) -> bytes:
     outline = BytesIO()
     with new_workbook(outline, "Musterroll results") as book:
-        fillings = [_add_sheet(book, page, track) for page in report.pages]
-        grids = [(page.title, _as_read(page)) for page in report.pages]
-        if report.counters:
-            grids.append((COUNTER_SHEET, add_counter_sheet(book, report.counters)))
+        fillings = [_add_sheet(book, page, progress) for page in plan.pages]
+        grids = [(page.title, _as_read(page)) for page in plan.pages]
+        if plan.counters:
+            grids.append((COUNTER_SHEET, add_counter_sheet(book, plan.counters)))
             book.set_custom_property(seal.COUNTERS_PROPERTY, seal.COUNTERS_TO_COME)
         book.set_custom_property(RESULTS_PROPERTY, seal.digest(grids))
         book.set_custom_property(seal.PARTS_PROPERTY, seal.PARTS_TO_COME)
@@ -110,70 +95,70 @@ def results_workbook(report: Report, track: Track = untracked) -> bytes:
 
 
 def _is_grid(page: Page) -> bool:
-    return page.headings[-1].look in _SCALES
+    return page.columns[-1].look in _SCALES
 
 
 def _as_read(page: Page) -> Iterable[NumberedRow]:
     rows: Iterable[Sequence[Value]] = page.rows
     if _is_grid(page):
         rows = ([as_percent(v) if isinstance(v, float) else v for v in row] for row in page.rows)
-    return enumerate(chain([page.titles], rows), 1)
+    return enumerate(chain([page.headings], rows), 1)
 
 
-def _add_sheet(book: Workbook, page: Page, track: Track) -> Filling:
-    sheet = new_table(book, page.title, len(page.headings))
+def _add_sheet(book: Workbook, page: Page, progress: Progress) -> Filling:
+    sheet = new_table(book, page.title, len(page.columns))
     sheet.hide_gridlines(2)
     sheet.fit_to_pages(1, 0)
     sheet.set_header("&L&B&A")
     sheet.set_footer(f"&L&9{page.legend}&R&9&P / &N")
-    extent = len(page.rows), len(page.headings) - 1
+    extent = len(page.rows), len(page.columns) - 1
     if _is_grid(page):
-        sheet.set_row(0, min(220, 30 + 5 * max(map(len, page.titles[1:]))))
-        sheet.conditional_format(1, 1, *extent, _SCALES[page.headings[-1].look])
+        sheet.set_row(0, min(220, 30 + 5 * max(map(len, page.headings[1:]))))
+        sheet.conditional_format(1, 1, *extent, _SCALES[page.columns[-1].look])
         sheet.fit_to_pages(-(-extent[1] // _CHANCES_PER_PAGE), 0)
     else:
         # The last line is for the filter's buttons, which would hide a narrow column's heading.
-        sheet.set_row(0, _LINE_HEIGHT * (2 + any(" " in title for title in page.titles)) + 4)
+        sheet.set_row(0, _LINE_HEIGHT * (2 + any(" " in title for title in page.headings)) + 4)
         sheet.autofilter(0, 0, *extent)
 
     wrapping = []
-    for column, heading in enumerate(page.headings):
-        values = {row[column] for row in page.rows}
-        width = _width(heading, values)
-        sheet.set_column(column, column, width + 2)
-        align = "left" if heading.look is Look.WORDS else "center"
-        turned = _TURNED if heading.look in _SCALES else {"valign": "top"}
+    for index, column in enumerate(page.columns):
+        values = {row[index] for row in page.rows}
+        width = _width(column, values)
+        sheet.set_column(index, index, width + 2)
+        align = "left" if column.look is Look.WORDS else "center"
+        turned = _TURNED if column.look in _SCALES else {"valign": "top"}
         style = book.add_format({**HEADING, "align": align, "text_wrap": True, **turned})
-        put(sheet, 0, column, heading.title, style)
+        put(sheet, 0, index, column.heading, style)
         is_text = not any(isinstance(value, int | float) for value in values)
         put(
             sheet,
             1,
-            column,
+            index,
             None,
-            book.add_format(_STYLES[heading.look] | (TEXT if is_text else {})),
+            book.add_format(_STYLES[column.look] | (TEXT if is_text else {})),
         )
-        if heading.look is Look.FACE or width == _WIDEST:
-            wrapping.append((column, heading.look))
+        if column.look is Look.FACE or width == _WIDEST:
+            wrapping.append((index, column.look))
 
     def height(row: Sequence[Value]) -> int:
         """Not every viewer fits a row to its text."""
-        lines = max([1, *(_lines(row[column], look) for column, look in wrapping)])
+        lines = max([1, *(_lines(row[index], look) for index, look in wrapping)])
         return min(_TALLEST, lines * _LINE_HEIGHT + (4 if lines == 1 else 10))
 
-    rows = track(page.rows, len(page.rows), f"Writing {page.title}")
+    rows = progress(page.rows, len(page.rows), f"Writing {page.title}")
     return Filling(((row, height(row)) for row in rows), len(page.rows))
 
 
-def _width(heading: Heading, values: set[Value]) -> int:
-    if heading.look is Look.FACE:
+def _width(column: PageColumn, values: set[Value]) -> int:
+    if column.look is Look.FACE:
         # Widths are counted in the default font's digits, which are narrower than Courier's.
         return FACE_WIDTH * 4 // 3 + 1
-    if heading.look in _SCALES:
+    if column.look in _SCALES:
         return 5
     longest = max(len(str(value or "")) for value in values)
-    words = heading.title.split()
-    title = max(map(len, words)) if len(words) > 1 else len(heading.title)
+    words = column.heading.split()
+    title = max(map(len, words)) if len(words) > 1 else len(column.heading)
     return min(_WIDEST, max(title + 1, longest + longest // 10))
 
 

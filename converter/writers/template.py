@@ -9,32 +9,24 @@ from io import BytesIO
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from converter.army.importing import HiddenRow
 from converter.rules.house_rules import HouseRules
-from converter.tables.acks import ACKS
 from converter.tables.columns import Column
-from converter.tables.common import NAME, SOURCE_FILE, UNOFFERED
-from converter.tables.gurps import GURPS
+from converter.tables.common import NAME, NOTES, SOURCE_FILE, UNOFFERED
 from converter.tables.house_rules import ABOUT, DEFAULT, HOUSE_RULES, RULE, VALUE
 from converter.tables.marks import EXAMPLE_PREFIX, GUIDE_SHEET
 from converter.tables.officers import OFFICERS
 from converter.tables.roster import ROSTER, USUAL
 from converter.tables.rule_book import RULES, Rule, written
-from converter.tables.runequest import RUNEQUEST
+from converter.tables.systems import CREATURE_TABLES
 from converter.tables.table import Table
 from converter.writers.xlsx import HEADING, INK, LAST_ROW, TEXT, new_table, new_workbook, put
 
 Rows = Sequence[Mapping[str, str | int | float]]
 
 
-class HiddenRow(dict[str, str | int | float]):
-    """A row that was hidden where it came from, and so stays out of the results here too."""
-
-
-SHEETS = (GURPS, OFFICERS, RUNEQUEST, ACKS, ROSTER)
-
-NOTES = Column(
-    "Notes", str, "For your eyes only. Like any column that you add, it stays out of the results."
-)
+# Officers are written in GURPS skills, so their sheet follows that system's.
+SHEETS = (CREATURE_TABLES[0], OFFICERS, *CREATURE_TABLES[1:], ROSTER)
 # Only what reads back the same: 007 and 1.10 stay text.
 _NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,8}|(?:0|[1-9][0-9]{0,8})\.[0-9]{0,3}[1-9])")
 _WIDTHS = {
@@ -96,10 +88,9 @@ def template_workbook(
 
 
 def examples(table: Table) -> Rows:
-    """The Roster has none, as one row on it would keep all the others out of the results."""
-    if table is ROSTER:
-        return ()
-    text = (files(__package__) / "examples" / f"{table.name}.csv").read_text(encoding="utf-8")
+    """Reads a table's example rows. The Roster has none, as one would keep out all the others."""
+    file = files(__package__) / "examples" / f"{table.name}.csv"
+    text = file.read_text(encoding="utf-8") if file.is_file() else ""
     rows = csv.DictReader(text.splitlines())
     return [{**row, NAME.name: f"{EXAMPLE_PREFIX} {row[NAME.name]}"} for row in rows]
 

@@ -11,7 +11,7 @@ from xlsxwriter.format import Format
 from xlsxwriter.utility import xl_range
 from xlsxwriter.worksheet import Worksheet
 
-from converter.writers.layout import Value
+from converter.army.columns import Value
 
 INK = "#26384C"
 LAST_ROW = 1_048_575

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from converter.army import Kind
 from converter.functions import DAW_UNITS, SKIRMISH_UNITS
+from converter.tables.kinds import Kind
 from tests.helpers import (
     LUCIUS,
     OGRES,
@@ -136,8 +136,8 @@ def test_a_roster_is_the_army_unless_all_is_asked_for(muster):
     assert [(each["name"], each["strategy"]) for each in run.json["officers"]] == [
         ("Red captain", 6)
     ]
-    everything = muster("convert", "army.xlsx", "--json", "--all")
-    assert everything.names() == ["Guard", "Rebels", "Spearmen", "Horse"]
+    all_rows = muster("convert", "army.xlsx", "--json", "--all")
+    assert all_rows.names() == ["Guard", "Rebels", "Spearmen", "Horse"]
     assert muster("convert", "army.xlsx", "--json", "--side", "blue").names() == ["Rebels"]
 
 

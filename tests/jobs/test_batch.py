@@ -18,8 +18,8 @@ from tests.helpers import OGRES, SPEARMEN, grid, read_book, write_book
 def _either_way(request, monkeypatch):
     if request.param == "in workers":
         monkeypatch.setattr(os, "cpu_count", lambda: 2)
-        for module in ("inputs", "conversion"):
-            monkeypatch.setattr(f"converter.{module}._WORTH_WORKERS", 0)
+        for module in ("inputs", "converting"):
+            monkeypatch.setattr(f"converter.jobs.{module}._WORTH_WORKERS", 0)
 
 
 @pytest.mark.usefixtures("_either_way")

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from converter import locks
+from converter.jobs import locks
 from tests.helpers import OGRES, grid, write_book
 
 FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_SHARE_DELETE = 1, 2, 4
@@ -55,7 +55,7 @@ def test_a_file_that_is_kept_all_the_same_is_explained_and_waited_for(muster, wi
         raise KeyboardInterrupt
 
     windows.needs, remaining = 0xFF, pauses()
-    monkeypatch.setattr("converter.reconversion.sleep", lambda _: next(remaining))
+    monkeypatch.setattr("converter.jobs.reconverting.sleep", lambda _: next(remaining))
     said = muster("convert", "army.xlsx", "--watch").err
     assert (said.count("Excel or OneDrive, is keeping the file"), said.count("Wrote")) == (1, 1)
 

@@ -23,7 +23,7 @@ def watch(muster, monkeypatch):
             raise KeyboardInterrupt
 
         remaining = pauses()
-        monkeypatch.setattr("converter.reconversion.sleep", lambda _: next(remaining))
+        monkeypatch.setattr("converter.jobs.reconverting.sleep", lambda _: next(remaining))
         return muster("convert", *arguments, "--watch")
 
     return run

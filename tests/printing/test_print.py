@@ -6,8 +6,6 @@ import pytest
 from pypdf import PdfReader
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from converter.army import Kind
-from converter.pieces import liveries
 from converter.printing.pen import BOLD, fitted, known_letters
 from tests.helpers import LUCIUS, OGRES, ROOT, SPEARMEN, army_of, grid, write_book
 
@@ -111,8 +109,8 @@ def test_a_whole_army_has_every_kind_of_page_and_no_secrets(muster):
     assert "Hill slingers 2 55% 60% 50% 35% 4 .2. 0" in sheet
     assert "Every 4 points restore one hit" in reminder
     assert "Yards per hex: 30" in reminder
-    everything = " ".join([*pieces, sheet, str(reader.metadata)])
-    assert not any(secret in everything for secret in ("Crown", "Deserters", "goats", "kestrel"))
+    all_rows = " ".join([*pieces, sheet, str(reader.metadata)])
+    assert not any(secret in all_rows for secret in ("Crown", "Deserters", "goats", "kestrel"))
 
 
 def test_sides_differ_in_grey_as_well_as_in_colour(printed):
@@ -126,10 +124,7 @@ def test_sides_differ_in_grey_as_well_as_in_colour(printed):
 
 def test_sorting_the_rows_changes_no_sides_colour():
     rows = [{**LUCIUS, "Side": side} for side in ("North", "South")]
-    first, second = (
-        liveries(result.entry for result in army_of(grid(*each)).results[Kind.COUNTERS])
-        for each in (rows, rows[::-1])
-    )
+    first, second = (army_of(grid(*each)).colours for each in (rows, rows[::-1]))
     assert first == second
     assert first["north"] != first["south"]
 

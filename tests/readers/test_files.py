@@ -7,6 +7,7 @@ import pytest
 import xlsxwriter
 
 from converter.readers import limits
+from converter.tables import limits as row_limits
 from tests.helpers import CORPUS, DATA, LUCIUS, OGRES, SPEARMEN, grid, write_book
 
 HEADER = "Name,ST,Move,Dodge,Skill,Damage,Height\n"
@@ -187,7 +188,7 @@ def test_a_file_of_another_kind(muster, name, said):
 
 
 def test_too_many_rows(muster):
-    Path("army.csv").write_text(HEADER + "A\n" * limits.MAX_ROWS)
+    Path("army.csv").write_text(HEADER + "A\n" * row_limits.MAX_ROWS)
     run = muster("convert", "army.csv")
     assert run.status == 2
     assert "at most 250,000 filled rows" in run.err
@@ -216,7 +217,7 @@ def test_acks_monsters_as_printed(muster):
 
 
 def test_too_many_rows_in_a_workbook(muster, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    monkeypatch.setattr(row_limits, "MAX_ROWS", 3)
     book = write_book(Foot=grid(SPEARMEN, OGRES))
     book["Foot"]["A9"].number_format = "@"
     book.save("army.xlsx")
@@ -241,7 +242,7 @@ def test_an_open_input_may_have_unsaved_rows(muster):
 
 
 def test_a_hidden_sheet_past_the_limit_costs_nothing(muster, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    monkeypatch.setattr(row_limits, "MAX_ROWS", 3)
     book = write_book(Foot=grid(OGRES), Archive=grid(*[SPEARMEN] * 5))
     book["Archive"].sheet_state = "hidden"
     book.save("army.xlsx")

@@ -42,7 +42,9 @@ def fast(name, **more):
 
 @pytest.fixture
 def row(tmp_path):
-    return lambda **parts: read_gcs(write_gcs(tmp_path / "guard.gcs", **parts))[0]
+    return lambda **parts: read_gcs(
+        "guard.gcs", Path(write_gcs(tmp_path / "guard.gcs", **parts)).read_bytes()
+    )[0]
 
 
 @pytest.mark.parametrize(
@@ -170,7 +172,9 @@ def test_any_value_in_any_place_gives_a_row_or_a_reason(tmp_path, data):
     node[key] = data.draw(st.sampled_from([None, "", "x", -1, 1.5, 1e400, [], {}, [1], True]))
     path.write_text(json.dumps(sheet))
     try:
-        entries = [drafted_entry("a.gcs", draft) for draft in read_gcs(path)]
+        entries = [
+            drafted_entry("a.gcs", draft) for draft in read_gcs(path.name, path.read_bytes())
+        ]
     except UnreadableFileError:
         return
     assert all(entry.record or entry.problems for entry in entries)

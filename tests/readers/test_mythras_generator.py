@@ -32,7 +32,7 @@ def test_weapons_are_told_apart_by_their_type(muster):
         weapon("Javelin", "1d8+1"),
         weapon("Stone Lobber", "1d10", "ranged", range="15/125/250", add_damage_modifier=False),
     )
-    (draft,) = read_generated(write(creature(*weapons)))
+    (draft,) = read_generated("a.json", json.dumps(creature(*weapons)).encode())
     assert {heading: cell for heading, cell in draft.cells.items() if cell} == {
         "Name": "Raider",
         "CON": "12",

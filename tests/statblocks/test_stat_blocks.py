@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from converter.readers.blocks import read_stat_blocks
+from converter.statblocks import read_stat_blocks
 from converter.tables.drafts import drafted_entry
 from tests.helpers import DATA, corpus, named
 

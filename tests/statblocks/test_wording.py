@@ -2,7 +2,7 @@
 
 import pytest
 
-from converter.readers.blocks import read_stat_blocks
+from converter.statblocks import read_stat_blocks
 from converter.tables.drafts import drafted_entry
 
 GURPS = "Raider\nST 13; DX 11; IQ 10; Move 5; Dodge 9\nClub (10): 1d cr\n"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from converter.army import Kind
 from converter.functions import RQ_RATING
+from converter.tables.kinds import Kind
 from tests.helpers import OGRES, army_of, grid, problems, stats, write_book
 
 ZOMBIE = {"Name": "Zombie", "Damage": "1d8", "HP": 12}

@@ -4,8 +4,8 @@ from datetime import datetime, time
 
 import pytest
 
-from converter.army import Kind
 from converter.tables.headers import TABLES, fold
+from converter.tables.kinds import Kind
 from tests.helpers import LUCIUS, OGRES, ORCS, SPEARMEN, army_of, grid, problems, stats
 
 

@@ -12,10 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter import functions
-from converter.army import Kind
-from converter.bindings.extension import extension
+from converter.bindings.libreoffice.extension import extension
 from converter.functions import DAW_AC, DAW_HD, DAW_UNITS, MUSTER_EXPLAIN, RQ_RATING
 from converter.tables.headers import known_headings
+from converter.tables.kinds import Kind
 from converter.worksheet.definitions import definitions
 from converter.worksheet.spill import headings
 from tests.helpers import (
@@ -173,7 +173,7 @@ def test_the_extensions_code_runs_on_python_3_10_with_no_packages(tmp_path):
     ZipFile(BytesIO(extension())).extractall(tmp_path)
     calls = [f"DAW_UNITS({grid(OGRES)})[1][:6]", *map(as_python, CELL_FORMULAS)]
     program = (
-        "import json, converter.bindings.calc; from converter.functions import *; "
+        "import json, converter.bindings.libreoffice.calc; from converter.functions import *; "
         f"print(json.dumps([{', '.join(calls)}]))"
     )
     printed = subprocess.check_output([python, "-ES", "-c", program], cwd=tmp_path / "pythonpath")

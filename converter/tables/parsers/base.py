@@ -9,7 +9,7 @@ T_co = TypeVar("T_co", covariant=True)
 DASHES = frozenset({"-", "--", "---"})
 
 # What word processors, PDFs and spreadsheets' AutoCorrect put in place of the keyboard's signs.
-_KEYBOARD = str.maketrans(
+_PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("‘’′´`", "'")
     | dict.fromkeys("“”″", '"')
@@ -29,12 +29,12 @@ class Noted(Generic[T_co]):
     note: str = ""
 
 
-def keyboard(text: str) -> str:
-    return " ".join(text.translate(_KEYBOARD).split())
+def with_plain_signs(text: str) -> str:
+    return " ".join(text.translate(_PLAIN_SIGNS).split())
 
 
 def tidy(text: str) -> str:
-    return keyboard(text).lower()
+    return with_plain_signs(text).lower()
 
 
 def split_outside_brackets(separator: str, text: str) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 import xlwings
 
 import converter.functions
-from converter.bindings.udfs import register
+from converter.bindings.excel.udfs import register
 from converter.worksheet.definitions import definitions
 from tests.bindings.excel import backend
 

@@ -1,6 +1,6 @@
 import pytest
 
-from converter.bindings.extension import extension
+from converter.bindings.libreoffice.extension import extension
 from tests.bindings.libreoffice.office import SOFFICE, running_calc, uno_python
 from tests.helpers import require
 

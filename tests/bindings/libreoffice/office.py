@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from converter.bindings.libreoffice import office_environment
+from converter.jobs.installing import office_environment
 
 SOFFICE = shutil.which("soffice")
 _NOBODY = 65534

@@ -6,8 +6,8 @@ from shutil import copy
 import pytest
 
 from converter import functions
-from converter.bindings.extension import extension
-from converter.bindings.live_template import live_workbook
+from converter.bindings.libreoffice.extension import extension
+from converter.bindings.libreoffice.live_template import live_workbook
 from converter.tables.problems import address
 from converter.worksheet.definitions import definitions
 from converter.writers.template import SHEETS

@@ -1,0 +1,88 @@
+"""The Python API: `convert`, and the types that it gives."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+
+from converter.army.documents import Document
+from converter.army.muster import muster
+from converter.army.results import Army
+from converter.army.selection import Selection
+from converter.army.sources import Sources
+from converter.errors import MusterError
+from converter.jobs.inputs import read_paths, read_rules
+from converter.readers.mappings import read_mappings, read_rule_mapping
+from converter.rules.counters import Counter
+from converter.rules.officers import Officer
+from converter.rules.skirmish import SkirmishUnit
+from converter.rules.units import Unit
+from converter.tables.kinds import Kind, members_named
+from converter.tables.problems import Problem, Severity
+
+__all__ = [
+    "Army",
+    "Counter",
+    "MusterError",
+    "Officer",
+    "Problem",
+    "Severity",
+    "SkirmishUnit",
+    "Unit",
+    "convert",
+]
+
+StrPath = str | PathLike[str]
+Row = Mapping[str, object]
+
+
+def convert(
+    inputs: StrPath | Row | Iterable[StrPath | Row],
+    /,
+    *,
+    side: str | Iterable[str] | None = None,
+    rules: StrPath | Mapping[str, object] | None = None,
+    only: str | Iterable[str] | None = None,
+    all_rows: bool = False,
+    hidden_rows: bool = False,
+) -> Army:
+    """Converts files, folders or rows into one army, as `muster convert --json` does.
+
+    Nothing is written or printed. A bad row is listed in the army's `problems`, and costs no other.
+
+    Args:
+        inputs: A path or a row, or any number of them. A row maps headings to cells.
+        side: The Side to give alone, or several.
+        rules: A file of house rules, or a mapping from their names to values.
+        only: The kinds of result to make, from "units", "officers", "counters" and "skirmish".
+        all_rows: Whether to give every row, even where there is a Roster.
+        hidden_rows: Whether to give hidden and filtered-out rows too.
+
+    Raises:
+        MusterError: If the files have no rows, or the results would be wrong or give away secrets.
+        ValueError: If `only` names another kind.
+    """
+    kinds = members_named(Kind, _strings(only))
+    overruling = _rules_document(rules)
+    paths: list[Path] = []
+    rows: list[Row] = []
+    for each in [inputs] if isinstance(inputs, str | PathLike | Mapping) else inputs:
+        if isinstance(each, Mapping):
+            rows.append(each)
+        else:
+            paths.append(Path(each))
+    # Workers would run the caller's own script again, unless it guards against that.
+    documents = list(read_paths(paths, in_parallel=False)) if paths else []
+    sources = Sources([*documents, read_mappings(rows)], overruling)
+    if paths and not rows:
+        sources.check_has_rows()
+    return muster(sources, Selection(_strings(side), all_rows, hidden_rows, kinds))
+
+
+def _strings(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())
+
+
+def _rules_document(rules: StrPath | Mapping[str, object] | None) -> Document | None:
+    if isinstance(rules, Mapping):
+        return read_rule_mapping(rules)
+    return None if rules is None else read_rules(Path(rules))

@@ -1,0 +1,247 @@
+"""Each result column's one declaration, for the workbook, terminal, JSON, cards and cells."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from enum import Enum, Flag, auto
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+from converter.rules.counters import Counter
+from converter.rules.officers import Officer
+from converter.rules.skirmish import SkirmishUnit
+from converter.rules.terms import Mindless, Stat
+from converter.rules.units import Unit
+from converter.tables import marks
+from converter.tables.kinds import Kind
+
+S = TypeVar("S")
+Value = str | int | float | None
+
+FACE_WIDTH = 15
+
+
+class Look(Enum):
+    """How a column's cells are set out."""
+
+    WORDS = auto()
+    FIGURE = auto()
+    FACE = auto()
+    CHANCE = auto()
+    RISK = auto()
+
+
+class Shown(Flag):
+    """Where a column appears, besides in JSON."""
+
+    NOWHERE = 0
+    SHEET = auto()
+    TERMINAL = auto()
+    # In the strip of figures on a printed card.
+    CARD = auto()
+    # In the table function for its kind. Workbooks hold those as arrays of a fixed width, so no
+    # column may ever gain or lose this flag.
+    CELLS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ResultColumn(Generic[S]):
+    """One column of results. `value` gives its cell, written as the games write it."""
+
+    heading: str
+    shown: Shown
+    value: Callable[[S], Value]
+    # Its name in JSON, if it is there, and what it holds there if that differs from its cell.
+    key: str | None = None
+    data: Callable[[S], object] | None = None
+    look: Look = Look.FIGURE
+    # Whether a sheet leaves it out where no row has a value.
+    optional: bool = False
+    # Whether JSON leaves it out of a result that has no value.
+    sparse: bool = False
+    # JSON gives keys in the order of the columns, but that those of a higher rank come later.
+    rank: int = 0
+    # The stat whose override changes it.
+    stat: Stat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How one kind of result is shown."""
+
+    noun: str
+    # What its columns are headed where they stand near input.
+    beside_input: marks.ResultHeadings
+    columns: Sequence[ResultColumn[Any]]
+    legend: str = ""
+
+    def shown(self, where: Shown) -> list[ResultColumn[Any]]:
+        return [column for column in self.columns if where in column.shown]
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def face(counter: Counter) -> str:
+    """Draws a counter in text: attacks above the name, and hits, AP and defense below."""
+    melee, missile = str(counter.melee), str(counter.missile or "")
+    top = f"{melee} {missile:>{max(0, FACE_WIDTH - len(melee) - 1)}}"
+    name = [counter.name]
+    if len(counter.name) > FACE_WIDTH:
+        name = textwrap.wrap(counter.name, FACE_WIDTH, max_lines=3, placeholder="…")
+    bottom = f"{counter.hits:<3} {counter.marked_ap:^{FACE_WIDTH - 8}} {counter.defense:>3}"
+    lines = (top, *(line.center(FACE_WIDTH) for line in name), bottom)
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def caveats(stats: Unit | Counter | SkirmishUnit) -> str | None:
+    """Says which stats are overridden, and whether the result is our own extension."""
+    overridden = () if isinstance(stats, Counter) else stats.overridden
+    said = [f"{', '.join(stat.label for stat in overridden)} overridden"] if overridden else []
+    return "; ".join([*said, "our extension"] if stats.is_bridged else said) or None
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def _json_only(key: str, data: Callable[[S], object], *, sparse: bool = False) -> ResultColumn[S]:
+    return ResultColumn(
+        key, Shown.NOWHERE, lambda _: None, key, data, sparse=sparse, rank=2 * sparse
+    )
+
+
+_LISTS = Shown.SHEET | Shown.TERMINAL
+_WIDE = Shown.SHEET | Shown.CELLS
+_TABLES = _LISTS | Shown.CELLS
+_EVERYWHERE = _TABLES | Shown.CARD
+
+_NAME: ResultColumn[Any] = ResultColumn(
+    "Name", _LISTS, attrgetter("name"), "name", look=Look.WORDS, rank=-2
+)
+_SIDE: ResultColumn[Any] = ResultColumn(
+    "Side", _LISTS, attrgetter("side"), "side", look=Look.WORDS, optional=True, sparse=True, rank=3
+)
+_ORIGIN: tuple[ResultColumn[Any], ...] = (
+    ResultColumn("Source", _WIDE, attrgetter("source"), "source", rank=-1),
+    ResultColumn("Remarks", _TABLES, caveats, look=Look.WORDS, optional=True),
+    _json_only("extension", attrgetter("is_bridged"), sparse=True),
+)
+_OVERRIDDEN: ResultColumn[Any] = _json_only(
+    "overridden", lambda stats: [stat.attribute for stat in stats.overridden], sparse=True
+)
+
+# fmt: off
+_UNIT: Sequence[ResultColumn[Unit]] = (
+    _NAME,
+    _SIDE,
+    ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
+    ResultColumn("Size", _WIDE, lambda unit: unit.size.value, "size", stat=Stat.SIZE),
+    ResultColumn("Move", _EVERYWHERE, lambda unit: _text(unit.move), "move", stat=Stat.MOVE),
+    ResultColumn("Formation", _TABLES, lambda unit: unit.formation.value, "formation",
+                 stat=Stat.FORMATION),
+    ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
+    ResultColumn("HD", _EVERYWHERE, lambda unit: str(unit.hd), "hd", stat=Stat.HD),
+    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", stat=Stat.HP),
+    ResultColumn("Throw", _TABLES, lambda unit: f"{unit.throw}+", "throw",
+                 lambda unit: unit.throw, stat=Stat.THROW),
+    ResultColumn("Attacks", _TABLES, lambda unit: unit.attacks, "attacks", stat=Stat.ATTACKS),
+    ResultColumn("Morale", _EVERYWHERE,
+                 lambda unit: m.value if isinstance(m := unit.morale, Mindless) else signed(m),
+                 "morale", lambda unit: None if isinstance(unit.morale, Mindless) else unit.morale,
+                 stat=Stat.MORALE),
+    ResultColumn("Missile", Shown.TERMINAL, lambda unit: _text(unit.missile), "missile",
+                 lambda unit: unit.missile and asdict(unit.missile), optional=True),
+    ResultColumn("Charge", Shown.TERMINAL, lambda unit: _text(unit.charge), "charge",
+                 lambda unit: (line := unit.charge) and {"throw": line.throw,
+                                                         "attacks": line.attacks},
+                 optional=True),
+    ResultColumn("Missile Throw", _WIDE,
+                 lambda unit: f"{unit.missile.throw}+" if unit.missile else None, optional=True),
+    ResultColumn("Missile Attacks", _WIDE,
+                 lambda unit: unit.missile.attacks if unit.missile else None, optional=True),
+    ResultColumn("Missile Range", _WIDE,
+                 lambda unit: unit.missile.range if unit.missile else None, optional=True),
+    ResultColumn("Charge Throw", _WIDE,
+                 lambda unit: f"{unit.charge.throw}+" if unit.charge else None, optional=True),
+    ResultColumn("Charge Attacks", _WIDE,
+                 lambda unit: unit.charge.attacks if unit.charge else None, optional=True),
+    _OVERRIDDEN,
+    *_ORIGIN,
+)
+
+_OFFICER: Sequence[ResultColumn[Officer]] = (
+    _NAME,
+    _SIDE,
+    ResultColumn("Leadership Ability", _EVERYWHERE, lambda officer: officer.leadership,
+                 "leadership"),
+    ResultColumn("Strategic Ability", _EVERYWHERE, lambda officer: signed(officer.strategy),
+                 "strategy", lambda officer: officer.strategy),
+    ResultColumn("Morale Modifier", _EVERYWHERE, lambda officer: signed(officer.morale),
+                 "morale", lambda officer: officer.morale),
+)
+
+_COUNTER: Sequence[ResultColumn[Counter]] = (
+    _NAME,
+    _SIDE,
+    ResultColumn("Counter", Shown.SHEET, face, look=Look.FACE),
+    ResultColumn("Melee", _TABLES, lambda troop: str(troop.melee), "melee",
+                 lambda troop: troop.melee.rating),
+    _json_only("melee_damage", lambda troop: troop.melee.damage),
+    ResultColumn("Missile", _TABLES, lambda troop: _text(troop.missile), "missile",
+                 lambda troop: troop.missile and troop.missile.rating),
+    _json_only("missile_damage", lambda troop: troop.missile and troop.missile.damage),
+    ResultColumn("Hits", _TABLES, lambda troop: troop.hits, "hits"),
+    ResultColumn("AP", _TABLES, lambda troop: troop.marked_ap, "ap", lambda troop: troop.ap),
+    ResultColumn("Defense", _TABLES, lambda troop: troop.defense, "defense", rank=1),
+    ResultColumn("Shield", _WIDE, lambda troop: troop.shield and troop.shield.value, "shield"),
+    ResultColumn("Missile Defense", _TABLES, lambda troop: troop.missile_defense,
+                 "missile_defense", rank=1),
+    *_ORIGIN,
+)
+
+_SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
+    _NAME,
+    _SIDE,
+    ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
+    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp"),
+    ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
+    ResultColumn("Base Damage", _EVERYWHERE, lambda unit: unit.melee.base_damage, "base_damage",
+                 stat=Stat.THROW),
+    ResultColumn("Multiplier", _EVERYWHERE, lambda unit: f"×{unit.melee.multiplier}",
+                 "multiplier", lambda unit: unit.melee.multiplier),
+    ResultColumn("Die", _EVERYWHERE, lambda unit: f"d{unit.melee.die}", "die",
+                 lambda unit: unit.melee.die),
+    ResultColumn("Volley", _WIDE, lambda unit: _text(unit.missile), "volley",
+                 lambda unit: unit.missile and asdict(unit.missile), optional=True),
+    ResultColumn("Scale", _TABLES, lambda unit: f"×{unit.scale}" if unit.scale != 1 else None,
+                 optional=True),
+    ResultColumn("Undead", _WIDE, lambda unit: "yes" if unit.undead else None, "undead",
+                 lambda unit: unit.undead, optional=True),
+    _OVERRIDDEN,
+    *_ORIGIN,
+)
+# fmt: on
+
+LAYOUTS = {
+    Kind.UNITS: Layout(
+        "unit",
+        marks.UNIT_HEADINGS,
+        _UNIT,
+        "Move and range are in hexes. Formations: Formed, Loose or Irregular; Foot or Mounted.",
+    ),
+    Kind.OFFICERS: Layout("officer", marks.OFFICER_HEADINGS, _OFFICER),
+    Kind.COUNTERS: Layout(
+        "counter",
+        marks.COUNTER_HEADINGS,
+        _COUNTER,
+        "Top: melee, missile. Bottom: hits, AP, defense. Shields: .buckler. (medium) [large]",
+    ),
+    Kind.SKIRMISH: Layout(
+        "skirmish unit",
+        marks.SKIRMISH_HEADINGS,
+        _SKIRMISH,
+        "Damage: (base − enemy AC) × multiplier, plus the opposed die's margin, times any scale.",
+    ),
+}

@@ -1,0 +1,171 @@
+"""One input as a reader hands it over, and the rows and house rules that it holds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from converter.army.namesakes import tell_apart
+from converter.army.remarks import Remark
+from converter.army.settings import Settings, is_house_rules, unheaded_rule
+from converter.army.unread_rosters import Suspect, suspects_on
+from converter.errors import NoTableError, ResultsWorkbookError, UnreadableFileError
+from converter.progress import Progress, no_progress
+from converter.tables.blocks import NO_TABLE, Block, find_blocks, rows_outside
+from converter.tables.cells import Sheet
+from converter.tables.common import SOURCE_FILE
+from converter.tables.drafts import Draft, drafted_entry
+from converter.tables.entries import Entry, read_entries
+from converter.tables.house_rules import HOUSE_RULES
+from converter.tables.marks import GUIDE_SHEET, XLWINGS_SHEET, is_computed
+from converter.tables.problems import Problem, Severity, place
+from converter.tables.runequest import DAMAGE, RUNEQUEST
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Document:
+    """A file, an open workbook or some ranges, as sheets of cells and drafts of rows."""
+
+    name: str
+    sheets: Sequence[Sheet] = ()
+    drafts: Sequence[Draft] = ()
+    # Tables that lend their house rules and their rows' names, but give no results themselves.
+    lookups: Sequence[Block] = ()
+    # Why it could not be read at all.
+    failure: UnreadableFileError | None = None
+    problems: Sequence[Problem] = ()
+    remarks: Sequence[Remark] = ()
+    # What to say if it has no table, or None if it need not have any rows.
+    if_empty: str | None = NO_TABLE
+    # Whether the referee gave it by name, and not as one of a folder's files.
+    is_named: bool = True
+    # The bytes of an xlsx workbook, which an import can add rows to.
+    workbook: bytes | None = field(default=None, repr=False)
+
+    @property
+    def is_results(self) -> bool:
+        return isinstance(self.failure, ResultsWorkbookError)
+
+    @property
+    def is_template(self) -> bool:
+        return any(sheet.name == GUIDE_SHEET for sheet in self.sheets)
+
+
+@dataclass(eq=False, slots=True)
+class Contents:
+    """What one document holds, before the names in its rows are looked up.
+
+    `suspects` are the tables that may be a Roster that cannot be read. `error` is set where the
+    whole document gives nothing, and that is a fault.
+    """
+
+    document: Document
+    blocks: list[Block] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    settings: Settings = field(default_factory=Settings)
+    suspects: list[Suspect] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    error: Problem | None = None
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether its error is worse than having nothing to convert."""
+        failure = self.document.failure
+        return bool(self.error and failure and not isinstance(failure, NoTableError))
+
+
+def contents_of(documents: Sequence[Document], progress: Progress = no_progress) -> list[Contents]:
+    """Reads the rows and house rules of each document."""
+    contents = [_read_sheets(document, progress) for document in documents]
+    if any(document.drafts for document in documents):
+        _add_drafts(contents)
+    for each in contents:
+        _explain_if_empty(each)
+    return contents
+
+
+def tables_on(sheet: Sheet) -> list[Block]:
+    """Finds a sheet's tables, less any of the referee's own that is headed Rule and Value."""
+    return [
+        block
+        for block in find_blocks(sheet)
+        if block.header.table is not HOUSE_RULES or is_house_rules(block)
+    ]
+
+
+def in_effect(blocks: Iterable[Block]) -> list[Block]:
+    """Drops the tables on hidden sheets, but for house rules, which hold wherever they are."""
+    return [each for each in blocks if not each.sheet.hidden or each.header.table is HOUSE_RULES]
+
+
+def _read_sheets(document: Document, progress: Progress) -> Contents:
+    contents = Contents(document)
+    for sheet in document.sheets:
+        if sheet.name != XLWINGS_SHEET and not is_computed(sheet):
+            _add_tables(contents, sheet)
+    for block in contents.blocks:
+        if block.skipped:
+            where = f"{block.place(block.skipped[0])} to row {block.skipped[-1]}"
+            contents.remarks.append(Remark.skipped(where, "it looks like a table of your own"))
+        if block.header.table is not HOUSE_RULES:
+            _add_entries(contents, block, progress)
+    contents.settings.read([*contents.blocks, *document.lookups])
+    contents.remarks += [*contents.settings.remarks, *document.remarks]
+    return contents
+
+
+def _add_tables(contents: Contents, sheet: Sheet) -> None:
+    found = tables_on(sheet)
+    used = in_effect(found)
+    contents.blocks += used
+    if sheet.name == GUIDE_SHEET and not found:
+        return
+    outside = rows_outside(sheet, found)
+    contents.suspects += suspects_on(sheet, found, outside)
+    if unheaded := unheaded_rule(sheet, outside):
+        contents.settings.problems.append(unheaded)
+    where = place(sheet.file, sheet.name)
+    if sheet.hidden and (len(used) < len(found) or not found):
+        where = f"the rows of {where}" if used else where
+        contents.remarks.append(Remark.skipped(where, "it is hidden"))
+    elif sheet.rows and not found and sheet.name is not None:
+        contents.remarks.append(Remark.skipped(where, "no table is on it"))
+
+
+def _add_entries(contents: Contents, block: Block, progress: Progress) -> None:
+    if block.header.table is RUNEQUEST and DAMAGE in block.header.missing:
+        # Imported late, as its patterns are slow to compile and few tables need them.
+        from converter.statblocks.attack_cells import with_attacks_spread
+
+        block = with_attacks_spread(block)
+    for entry in progress(read_entries(block), len(block.rows), "Checking"):
+        if entry.is_total:
+            contents.remarks.append(Remark(f"Left out {entry.place}: it is a total."))
+        else:
+            contents.entries.append(entry)
+
+
+def _add_drafts(contents: Sequence[Contents]) -> None:
+    imported = (
+        (entry.name, source)
+        for each in contents
+        for entry in each.entries
+        if entry.name and (source := str(entry.shown(SOURCE_FILE.name))).lower().endswith(".gcs")
+    )
+    # Copies, so that a document gives the same names whatever it was last read with.
+    files = [(each.document.name, [*map(Draft.copy, each.document.drafts)]) for each in contents]
+    tell_apart(files, imported)
+    for each, (name, drafts) in zip(contents, files, strict=True):
+        each.entries.extend(drafted_entry(name, draft) for draft in drafts)
+
+
+def _explain_if_empty(contents: Contents) -> None:
+    """Says why a document gives nothing. What a folder holds besides armies is no error."""
+    document, settings = contents.document, contents.settings
+    failure = document.failure
+    is_empty = not (contents.entries or settings.values or settings.problems)
+    if is_empty and not failure and document.if_empty:
+        no_rows = "There are no rows under the header: fill some in, and save the file"
+        failure = NoTableError(no_rows if contents.blocks else document.if_empty)
+    if document.is_results or (not document.is_named and isinstance(failure, NoTableError)):
+        contents.remarks = [Remark(f"Skipped {document.name}. {failure}.", is_skip=True)]
+    elif failure:
+        contents.error = Problem(Severity.ERROR, str(failure), document.name)

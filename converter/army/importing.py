@@ -1,0 +1,216 @@
+"""Turning inputs into rows of a workbook for the referee to keep."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+from pathlib import PurePosixPath
+
+from converter.army.documents import Contents, Document, contents_of
+from converter.army.remarks import Remark, counted, listed
+from converter.army.safeguards import StoppedError, check_rules
+from converter.army.selection import without_examples
+from converter.army.settings import merge_settings
+from converter.army.unread_rosters import creature_names, rosters_at_stake, unread_rosters
+from converter.progress import Progress, no_progress
+from converter.tables.bare_figures import is_headcount_or_size
+from converter.tables.cells import Cell, Unreadable, cell_at, is_blank, one_line, text_of
+from converter.tables.columns import with_unit
+from converter.tables.common import MOUNT, NAME, NOTES, SOURCE_FILE
+from converter.tables.drafts import UNKNOWN
+from converter.tables.entries import Entry
+from converter.tables.header_faults import is_only_incomplete
+from converter.tables.headers import could_be_read, fold
+from converter.tables.problems import Problem, errors_in
+from converter.tables.roster import BASED_ON
+from converter.tables.rule_book import Rule
+from converter.tables.table import Table
+
+NewRow = dict[str, str | int | float]
+_Key = tuple[Table, str, str]
+
+_CAN_BE_ADDED_TO = (".xlsx", ".xlsm")
+_REFERENCES = (MOUNT.name, BASED_ON.name)
+
+
+class HiddenRow(NewRow):
+    """A row that was hidden where it came from, and so stays out of the results here too."""
+
+
+@dataclass(slots=True)
+class Plan:
+    """`base` is the referee's workbook, where one is being added to."""
+
+    base: Contents | None
+    rows: dict[Table, list[NewRow]] = field(default_factory=lambda: defaultdict(list))
+    chosen: Mapping[Rule, object] = field(default_factory=dict)
+    unfinished: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def added(self) -> int:
+        return sum(map(len, self.rows.values()))
+
+
+def plan_import(documents: Sequence[Document], progress: Progress = no_progress) -> Plan:
+    """Plans an import. A workbook that was named is added to, sooner than one in a folder."""
+    files = contents_of(documents, progress)
+    _check_workbooks(files)
+    armies = filter(_is_army_workbook, files)
+    plan = Plan(min(armies, key=lambda each: not each.document.is_named, default=None))
+    others = [each for each in files if each is not plan.base]
+    plan.remarks += (remark for each in others for remark in each.remarks)
+    plan.problems += (each.error for each in others if each.error)
+    plan.remarks += (
+        Remark(
+            f"Took only the rows of {each.document.name}. To add to it instead, save it as xlsx."
+        )
+        for each in others
+        if each.document.is_template and not plan.base
+    )
+    _take_rules(plan, others)
+    _check_rosters(plan, others, files)
+    _take_rows(plan, others)
+    plan.problems = list(dict.fromkeys(plan.problems))
+    return plan
+
+
+def _take_rows(plan: Plan, others: Sequence[Contents]) -> None:
+    held = {
+        key: entry for entry in (plan.base.entries if plan.base else ()) for key in _keys(entry)
+    }
+    renamed = _renamings(others, held)
+    known = []
+    for entry in without_examples([one for each in others for one in each.entries], plan.remarks):
+        if any(key in held for key in _keys(entry, renamed[entry])):
+            known.append(entry.name or "")
+            continue
+        errors = errors_in(entry.problems)
+        plan.problems += errors
+        if entry.is_legible or (entry.name and is_only_incomplete(entry.block)):
+            plan.rows[entry.table].append(_row(entry, renamed[entry]))
+            plan.unfinished += bool(errors)
+        else:
+            # Under the template's headings, its cells could pass for other stats.
+            plan.remarks.append(Remark.skipped(entry.place, "its cells do not match the headings"))
+    if plan.base and known:
+        text = f"Already in {plan.base.document.name}, so not added: {listed(known)}."
+        plan.remarks.append(Remark(text))
+    if hidden := sum(isinstance(row, HiddenRow) for rows in plan.rows.values() for row in rows):
+        text = f"Kept {counted(hidden, 'hidden row')} hidden, and so out of the results."
+        plan.remarks.append(Remark(text))
+
+
+def _check_workbooks(files: Sequence[Contents]) -> None:
+    """Stops at a named workbook that cannot be read, as it may be the one to add to."""
+    errors = [
+        each.error
+        for each in files
+        if each.error and each.is_broken and each.document.is_named
+        if each.document.name.lower().endswith(_CAN_BE_ADDED_TO)
+    ]
+    if errors:
+        raise StoppedError(errors, Remark("Nothing was imported: mend it, or leave it out."))
+
+
+def _check_rosters(plan: Plan, others: Sequence[Contents], files: Sequence[Contents]) -> None:
+    """Stops at a Roster that would be left behind, as the new workbook would then share all."""
+    entries = [entry for each in files for entry in each.entries]
+    suspects = [suspect for each in others for suspect in each.suspects]
+    unread = rosters_at_stake(list(unread_rosters(suspects, creature_names(entries))), entries)
+    if sure := [each.problem for each in unread if each.certain or each.block.header.has_key]:
+        advice = Remark("Nothing was imported, as the Roster would be left behind.")
+        raise StoppedError(sure, advice)
+    plan.remarks += (Remark(f"Not imported: {each.problem}") for each in unread)
+
+
+def _is_army_workbook(file: Contents) -> bool:
+    has_imports = any(SOURCE_FILE in block.header.positions for block in file.blocks)
+    return file.document.workbook is not None and (file.document.is_template or has_imports)
+
+
+def _take_rules(plan: Plan, others: Sequence[Contents]) -> None:
+    if plan.base:
+        ruled = (each.document.name for each in others if each.settings.values)
+        plan.remarks += (Remark(f"The house rules in {name} were not copied.") for name in ruled)
+        return
+    settings = merge_settings((each.document.name, each.settings) for each in others)
+    check_rules(settings)
+    plan.chosen = settings.values
+
+
+def _renamings(
+    inputs: Sequence[Contents], held: Mapping[_Key, Entry]
+) -> dict[Entry, Mapping[str, str]]:
+    """For each row, the new names in its file: in one workbook, two files' Horses would be one."""
+    files = Counter(name for each in inputs for name in {_folded(e.name) for e in each.entries})
+    namesakes = {key[2]: entry for key, entry in held.items() if key[1] == "name"}
+    renamed: dict[Entry, Mapping[str, str]] = {}
+    for each in inputs:
+        wanted = {_folded(entry.shown(name)) for entry in each.entries for name in _REFERENCES}
+        names: dict[str, str] = {}
+        for entry in each.entries:
+            renamed[entry], name = names, _folded(entry.name)
+            if not name or name not in wanted or entry.is_rostered:
+                continue
+            if same := held.get((entry.table, "source", _folded(_source(entry)))):
+                names[name] = same.name or ""
+            elif files[name] > 1 or namesakes.get(name, entry).record != entry.record:
+                names[name] = f"{entry.name} ({PurePosixPath(each.document.name).stem})"
+    return renamed
+
+
+def _folded(name: object) -> str:
+    return str(name or "").casefold()
+
+
+def _keys(entry: Entry, renamed: Mapping[str, str] | None = None) -> Iterator[_Key]:
+    """A creature is known by its name, and in case it has been renamed, by where it came from."""
+    if entry.name:
+        yield entry.table, "name", _folded((renamed or {}).get(_folded(entry.name), entry.name))
+        yield entry.table, "source", _folded(_source(entry))
+
+
+def _source(entry: Entry) -> str:
+    own = one_line(f"{entry.block.sheet.file}: {entry.name or ''}").rstrip(": ")
+    return str(entry.shown(SOURCE_FILE.name) or own)
+
+
+def _row(entry: Entry, renamed: Mapping[str, str]) -> NewRow:
+    header = entry.block.header
+    row: NewRow = HiddenRow() if entry.is_hidden else {}
+    for index, label in enumerate(header.labels):
+        cell, heading = cell_at(entry.cells, index), header.headings.get(index)
+        if is_blank(cell) or not (heading or index in header.own):
+            continue
+        # A Roster's headings mean different columns for different rows, so they stay as typed.
+        is_renamed = heading and (not entry.is_rostered or fold(label) == fold(heading.column.name))
+        name = heading.column.name if heading and is_renamed else label
+        name = NOTES.name if fold(name) == fold(NOTES.name) else name
+        if not heading and could_be_read(name, entry.table):
+            name = f"Own {name}"
+        if name in _REFERENCES or (name == NAME.name and not entry.is_rostered):
+            cell = renamed.get(_folded(text_of(cell)), cell)
+        if heading and is_renamed and is_headcount_or_size(heading, cell):
+            # Under SM, it would pass for an answer.
+            cell = f"{text_of(cell)}{UNKNOWN}"
+        while name in row:
+            name += " (again)"
+        row[name] = _copied(cell, heading.unit if heading and is_renamed else "")
+    row[SOURCE_FILE.name] = _source(entry)
+    errors = [f"To complete: {each.message}." for each in errors_in(entry.problems)]
+    if said := [*errors, *(f"{note}." for note in entry.block.notes)]:
+        row[NOTES.name] = " ".join([str(row.get(NOTES.name, "")), *said]).strip()
+    return row
+
+
+def _copied(cell: Cell, unit: str) -> str | int | float:
+    if isinstance(cell, Unreadable):
+        return cell.found if cell.found.startswith("#") else "#VALUE!"
+    text = text_of(cell)
+    if (said := with_unit(text, unit)) != text:
+        return said
+    if isinstance(cell, bool) or not isinstance(cell, int | float) or not isfinite(cell):
+        return text
+    return cell

@@ -1,0 +1,56 @@
+"""The one way from sheets to an army, which every host takes."""
+
+from converter.army.conversion import convert_row, explain_row, kinds_given_by
+from converter.army.documents import Contents
+from converter.army.results import Army
+from converter.army.safeguards import check_named_files, check_rosters, check_rules
+from converter.army.selection import Selection, kept_headings, select_rows
+from converter.army.sources import Sources, unused_rules
+from converter.progress import Progress, no_progress
+from converter.tables.headers import TABLES
+
+_FIT_TO_SHARE = Selection()
+
+
+def muster(
+    sources: Sources,
+    selection: Selection = _FIT_TO_SHARE,
+    *,
+    file: Contents | None = None,
+    with_working: bool = False,
+    progress: Progress = no_progress,
+) -> Army:
+    """Picks the rows that take the field, from every file or from one, and converts them.
+
+    Raises StoppedError where the results would be wrong, or would give away a bestiary.
+    """
+    files = [file] if file else sources.files
+    entries, settings = sources.entries_of(files), sources.settings_for(files)
+    kept = kept_headings(sources, selection.keep) if sources.entries else ()
+    if not selection.all_rows:
+        check_rosters(sources.unread_rosters_for(files))
+        check_named_files(files if entries else ())
+    check_rules(settings)
+
+    remarks = [] if file else [*sources.remarks]
+    remarks += () if entries else unused_rules(files)
+    selected = select_rows(sources, entries, selection, remarks)
+
+    rules, changes = settings.rules, settings.changes
+    wanted = {
+        table: [kind for kind in kinds_given_by(table) if kind in selection.kinds]
+        for table in TABLES
+    }
+    rows = [
+        explain_row(entry, kinds, rules, changes)
+        if with_working
+        else convert_row(entry, kinds, rules)
+        for entry in progress(selected, len(selected), "Converting")
+        if (kinds := wanted[entry.table])
+    ]
+
+    problems = [each.error for each in files if each.error]
+    problems += (problem for each in files for problem in each.document.problems)
+    # Every row under a faulty header carries that header's problems.
+    problems += dict.fromkeys(problem for row in rows for problem in row.problems)
+    return Army(rows, problems, remarks, rules, changes, kept, sources.colours)

@@ -1,0 +1,130 @@
+"""An army's results, problems and house rules as pages of plain values, ready to show."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from converter.army.columns import LAYOUTS, Look, ResultColumn, Shown, Value
+from converter.army.remarks import counted
+from converter.army.results import Army
+from converter.army.settings import Change
+from converter.tables.entries import Entry
+from converter.tables.kinds import Kind
+from converter.tables.problems import Problem, Severity, errors_first
+
+S = TypeVar("S")
+
+# One sheet holds no more.
+_MOST_PROBLEMS = 1_048_575
+
+
+@dataclass(frozen=True, slots=True)
+class PageColumn:
+    heading: str
+    look: Look = Look.FIGURE
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One table to show, such as the units."""
+
+    title: str
+    columns: Sequence[PageColumn]
+    rows: Sequence[Sequence[Value]]
+    legend: str = ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns]
+
+
+PROBLEM_COLUMNS: Sequence[ResultColumn[Problem]] = (
+    ResultColumn(
+        "Severity", Shown.SHEET, lambda each: each.severity.value, "severity", look=Look.WORDS
+    ),
+    ResultColumn("File", Shown.SHEET, lambda each: each.file, "file", look=Look.WORDS),
+    ResultColumn("Sheet", Shown.SHEET, lambda each: each.sheet, "sheet", look=Look.WORDS),
+    ResultColumn("Cell", Shown.SHEET, lambda each: each.cell, "cell"),
+    ResultColumn("Name", Shown.SHEET, lambda each: each.name, look=Look.WORDS),
+    ResultColumn("Message", Shown.SHEET, lambda each: each.message, "message", look=Look.WORDS),
+)
+CHANGE_COLUMNS: Sequence[ResultColumn[Change]] = (
+    ResultColumn("Rule", Shown.SHEET, lambda each: each.rule, "rule", look=Look.WORDS),
+    ResultColumn("Value", Shown.SHEET, lambda each: each.value, "value"),
+    ResultColumn(
+        "Default",
+        Shown.SHEET,
+        lambda each: each.default or None,
+        "default",
+        lambda each: each.default,
+    ),
+)
+_Filled = tuple[PageColumn, list[Value]]
+
+
+def result_pages(army: Army, where: Shown = Shown.SHEET) -> list[Page]:
+    """Makes a page for each kind that has results."""
+    return [result_page(army, kind, where) for kind in Kind if army.results[kind]]
+
+
+def result_page(army: Army, kind: Kind, where: Shown = Shown.SHEET) -> Page:
+    layout, results = LAYOUTS[kind], army.results[kind]
+    filled = _fill(layout.shown(where), [each.stats for each in results])
+    if army.kept and where is Shown.SHEET:
+        taken = {column.heading.casefold() for column in layout.columns if column.shown}
+        kept = (_kept(label, is_taken=label.casefold() in taken) for label in army.kept)
+        filled += _fill(kept, [each.entry for each in results])
+    return _page(kind.value.title(), filled, layout.legend)
+
+
+def closing_pages(army: Army) -> list[Page]:
+    """Makes the pages that follow results for the group: changed house rules, and problems."""
+    pages = []
+    if army.changes:
+        legend = "The rules that differ from the defaults."
+        pages.append(_page("House Rules", _fill(CHANGE_COLUMNS, army.changes), legend))
+    if problems := army.shared_problems[:_MOST_PROBLEMS]:
+        pages.append(problems_page(problems))
+    return pages
+
+
+def problems_page(problems: Sequence[Problem]) -> Page:
+    legend = "A row with an error gave no result. A row with a note did, on an assumption."
+    return _page("Problems", _fill(PROBLEM_COLUMNS, errors_first(problems)), legend)
+
+
+def summary(army: Army) -> str:
+    """Says how many rows gave what, and how many have errors or notes."""
+    made = [counted(len(each), LAYOUTS[kind].noun) for kind, each in army.results.items() if each]
+    sentences = [
+        f"Converted {counted(army.converted_rows, 'row')}: {', '.join(made)}."
+        if made
+        else "Nothing was converted."
+    ]
+    if army.failed_rows:
+        sentences.append(f"Errors kept {counted(army.failed_rows, 'row')} out.")
+    if notes := sum(problem.severity is Severity.NOTE for problem in army.problems):
+        sentences.append(f"{counted(notes, 'note')} to look at.")
+    return " ".join(sentences)
+
+
+def _fill(columns: Iterable[ResultColumn[S]], items: Sequence[S]) -> list[_Filled]:
+    """Works out each column's cells, and drops the optional columns that are empty."""
+    filled = []
+    for column in columns:
+        values = list(map(column.value, items))
+        if not column.optional or values.count(None) < len(values):
+            filled.append((PageColumn(column.heading, column.look), values))
+    return filled
+
+
+def _page(title: str, filled: Sequence[_Filled], legend: str) -> Page:
+    columns, values = zip(*filled, strict=True)
+    return Page(title, columns, list(zip(*values, strict=True)), legend)
+
+
+def _kept(label: str, is_taken: bool) -> ResultColumn[Entry]:
+    heading = f"{label} (input)" if is_taken else label
+    return ResultColumn(
+        heading, Shown.SHEET, lambda entry: entry.shown(label), look=Look.WORDS, optional=True
+    )

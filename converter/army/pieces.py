@@ -1,0 +1,58 @@
+"""The cards and counters of an army: numbered copies, each in its side's colours."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+S = TypeVar("S")
+
+EMBLEMS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class SideColours:
+    """`emblem` numbers a shape, for telling sides apart where there is no colour."""
+
+    colour: str
+    ink: str
+    emblem: int | None = None
+
+
+_WHITE, _BLACK = "#FFFFFF", "#000000"
+# Each is a different grey too. The first few, which most battles use, are the furthest apart.
+_COLOURS = {
+    "blue": SideColours("#1B3A6B", _WHITE),
+    "gold|yellow": SideColours("#F7D768", _BLACK),
+    "red": SideColours("#CC3A2E", _WHITE),
+    "green": SideColours("#6DB56F", _BLACK),
+    "black": SideColours("#141414", _WHITE),
+    "orange": SideColours("#F7A84E", _BLACK),
+    "purple": SideColours("#7440A0", _WHITE),
+    "white|gr[ae]y|silver": SideColours("#F1F1F1", _BLACK),
+}
+NO_SIDE = SideColours(_WHITE, _BLACK)
+
+
+@dataclass(frozen=True, slots=True)
+class Piece(Generic[S]):
+    stats: S
+    colours: SideColours
+    number: int | None
+
+
+def side_colours(names: Iterable[str]) -> dict[str, SideColours]:
+    """By side, in lower case, and whatever the rows' order. A side named for a colour wears it."""
+    sides = sorted(set(map(str.casefold, names)))
+    free = dict(_COLOURS)
+    worn = {}
+    for side in sides:
+        if named := next((key for key in free if re.search(rf"\b(?:{key})s?\b", side)), None):
+            worn[side] = free.pop(named)
+    spare = list(free.values() or _COLOURS.values())
+    others = (side for side in sides if side not in worn)
+    worn |= {side: spare[number % len(spare)] for number, side in enumerate(list(others))}
+    return {
+        side: SideColours(worn[side].colour, worn[side].ink, number % EMBLEMS)
+        for number, side in enumerate(sides)
+    }

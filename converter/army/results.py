@@ -1,0 +1,137 @@
+"""An army: what some rows convert to, and all that there is to say about them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from converter.army.pieces import NO_SIDE, Piece, SideColours
+from converter.army.remarks import Remark
+from converter.army.settings import Change
+from converter.rules.counters import Counter
+from converter.rules.house_rules import HouseRules
+from converter.rules.officers import Officer
+from converter.rules.skirmish import SkirmishUnit
+from converter.rules.units import Unit
+from converter.rules.working import Step
+from converter.tables.entries import Entry
+from converter.tables.kinds import Kind
+from converter.tables.problems import Problem, errors_first, for_the_group
+
+Stats = Unit | Officer | Counter | SkirmishUnit
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class Result(Generic[S]):
+    """One unit, officer or counter, and the row that it comes from."""
+
+    entry: Entry
+    stats: S
+
+    @property
+    def copies(self) -> int:
+        return 1 if self.entry.copies is None else self.entry.copies
+
+
+@dataclass(frozen=True, slots=True)
+class ConvertedRow:
+    """One row's results, which are none if it has an error, and their working if it was kept."""
+
+    entry: Entry
+    stats: Mapping[Kind, Stats]
+    problems: Sequence[Problem]
+    steps: Sequence[Step] = ()
+
+
+@dataclass(eq=False, repr=False)
+class Army:
+    """Everything that some rows convert to, in the order of the rows."""
+
+    rows: Sequence[ConvertedRow] = ()
+    # In the referee's words, which may quote any cell.
+    problems: list[Problem] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    rules: HouseRules = field(default_factory=HouseRules)
+    # The house rules that differ from their defaults.
+    changes: Sequence[Change] = ()
+    # The headings of the input columns that the results are to show.
+    kept: Sequence[str] = ()
+    colours: Mapping[str, SideColours] = field(default_factory=dict)
+
+    @classmethod
+    def total(cls, armies: Sequence["Army"]) -> "Army":
+        """Adds up the rows, problems, remarks and changed rules of several armies."""
+        return cls(
+            [row for army in armies for row in army.rows],
+            _distinct(army.problems for army in armies),
+            _distinct(army.remarks for army in armies),
+            changes=_distinct(army.changes for army in armies),
+            kept=_distinct(army.kept for army in armies),
+        )
+
+    @cached_property
+    def results(self) -> dict[Kind, list[Result[Any]]]:
+        results: dict[Kind, list[Result[Any]]] = {kind: [] for kind in Kind}
+        for row in self.rows:
+            for kind, stats in row.stats.items():
+                results[kind].append(Result(row.entry, stats))
+        return results
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        """The Domains at War units."""
+        return [each.stats for each in self.results[Kind.UNITS]]
+
+    @cached_property
+    def officers(self) -> list[Officer]:
+        """The Domains at War officers."""
+        return [each.stats for each in self.results[Kind.OFFICERS]]
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        """The troop counters."""
+        return [each.stats for each in self.results[Kind.COUNTERS]]
+
+    @cached_property
+    def skirmish(self) -> list[SkirmishUnit]:
+        """The skirmish units."""
+        return [each.stats for each in self.results[Kind.SKIRMISH]]
+
+    @property
+    def converted_rows(self) -> int:
+        return sum(bool(row.stats) for row in self.rows)
+
+    @property
+    def failed_rows(self) -> int:
+        """The number of rows with errors. A Roster row may fail as a creature and an officer."""
+        return len({(row.entry.block, row.entry.row) for row in self.rows if not row.stats})
+
+    @property
+    def shared_problems(self) -> list[Problem]:
+        """The problems as the group may see them, errors first."""
+        return errors_first(for_the_group(self.problems))
+
+    def piece_count(self, kind: Kind) -> int:
+        return sum(each.copies for each in self.results[kind])
+
+    def pieces(self, kind: Kind) -> list[Piece[Any]]:
+        """Makes a card or counter for each copy of each result of a kind."""
+        return [
+            Piece(
+                each.stats, self._colours_of(each.stats.side), number if each.copies > 1 else None
+            )
+            for each in self.results[kind]
+            for number in range(1, each.copies + 1)
+        ]
+
+    def _colours_of(self, side: str | None) -> SideColours:
+        return self.colours[side.casefold()] if side else NO_SIDE
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{kind.value}={len(each)}" for kind, each in self.results.items())
+        return f"<Army {counts}, problems={len(self.problems)}>"
+
+
+def _distinct(lists: Iterable[Iterable[S]]) -> list[S]:
+    return list(dict.fromkeys(item for items in lists for item in items))

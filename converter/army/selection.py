@@ -1,0 +1,143 @@
+"""Choosing the sides, rows and columns that the results are to have."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from converter.army.remarks import MOST_LISTED, Remark, Remedy, Switch, listed
+from converter.army.sources import Sources
+from converter.errors import MusterError
+from converter.tables.cells import one_line
+from converter.tables.entries import Entry
+from converter.tables.headers import fold
+from converter.tables.kinds import ALL_KINDS, Kind
+from converter.tables.marks import EXAMPLE_PREFIX
+from converter.tables.officers import OFFICERS
+from converter.tables.problems import quoted
+
+_ROSTER_ALONE = Remark(
+    "The results are the Roster's rows alone.", Remedy("have every row", Switch.ALL_ROWS)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """What the results are to have. The defaults give only what is fit to share."""
+
+    sides: Sequence[str] = ()
+    # Whether to look past a Roster.
+    all_rows: bool = False
+    hidden_rows: bool = False
+    kinds: Collection[Kind] = ALL_KINDS
+    # The headings of the referee's own columns to copy into the results.
+    keep: Sequence[str] = ()
+    # Whether the template's examples count even beside real rows.
+    examples: bool = False
+    # The one name to give results for, wherever its row is.
+    name: str | None = None
+
+    @classmethod
+    def private(cls, kinds: Collection[Kind] = ALL_KINDS, name: str | None = None) -> "Selection":
+        """Selects every row, or one by name, for results that only the referee will see."""
+        return cls(all_rows=True, hidden_rows=True, examples=True, kinds=kinds, name=name)
+
+
+def select_rows(
+    sources: Sources, entries: list[Entry], selection: Selection, remarks: list[Remark]
+) -> list[Entry]:
+    """Picks from some of the sources' rows. What is left out is added to `remarks`."""
+    if selection.name is not None:
+        return rows_named(sources.nameable, selection.name)
+    if not entries:
+        return []
+    for side in selection.sides:
+        _check_side(sources.sides, side)
+    if not selection.all_rows and sources.shares_roster and not any(e.is_rostered for e in entries):
+        remarks.append(_ROSTER_ALONE)
+        return []
+    if not selection.examples:
+        entries = without_examples(entries, remarks)
+    if not selection.all_rows:
+        entries = _on_roster(entries, remarks)
+    if selection.sides:
+        entries = _on_sides(entries, selection.sides, remarks)
+    # Last, so that a Roster whose rows are all hidden does not give way to the bestiary.
+    return entries if selection.hidden_rows else _not_hidden(entries, remarks)
+
+
+def without_examples(entries: list[Entry], remarks: list[Remark]) -> list[Entry]:
+    """Drops the template's examples, unless a first try would then have nothing to show."""
+    real = [entry for entry in entries if not entry.is_example]
+    if 0 < len(real) < len(entries):
+        remarks.append(Remark(f"Left out the rows whose names start with '{EXAMPLE_PREFIX}'."))
+    return real or entries
+
+
+def _on_roster(entries: list[Entry], remarks: list[Remark]) -> list[Entry]:
+    rostered = [entry for entry in entries if entry.is_rostered]
+    if 0 < len(rostered) < len(entries):
+        remarks.append(_ROSTER_ALONE)
+    return rostered or entries
+
+
+def _on_sides(entries: list[Entry], sides: Sequence[str], remarks: list[Remark]) -> list[Entry]:
+    if names := [entry.name or f"({entry.place})" for entry in entries if entry.side is None]:
+        remarks.append(Remark(f"Left out, as they have no Side: {listed(names)}."))
+    return [entry for entry in entries if any(is_same(entry.side, side) for side in sides)]
+
+
+def _not_hidden(entries: list[Entry], remarks: list[Remark]) -> list[Entry]:
+    shown = [entry for entry in entries if not entry.is_hidden]
+    if hidden := len(entries) - len(shown):
+        rows, them = ("row", "it") if hidden == 1 else ("rows", "them")
+        remedy = Remedy(f"have {them}", Switch.HIDDEN_ROWS)
+        remarks.append(Remark(f"Left out {hidden:,} hidden or filtered-out {rows}.", remedy))
+    return shown
+
+
+def is_same(name: str | None, other: str) -> bool:
+    """Compares names in any letter case. Punctuation counts: "Red?" may not be "Red"."""
+    return name is not None and name.casefold() == one_line(other).casefold()
+
+
+def _check_side(sides: Sequence[str], side: str) -> None:
+    if not any(is_same(each, side) for each in sides):
+        known = f"The sides are {listed(sides)}" if sides else "No row has a Side filled in"
+        raise MusterError(f"No row is on the side {quoted(side)}. {known}.")
+
+
+def rows_named(entries: Sequence[Entry], name: str) -> list[Entry]:
+    """Finds one row, or a creature and an officer. A Roster row hides any other of its name."""
+    found = [entry for entry in entries if is_same(entry.name, name)]
+    found = [entry for entry in found if entry.is_rostered] or found
+    if found and len({entry.table is OFFICERS for entry in found}) == len(found):
+        return found
+    if found:
+        places = "".join(f"\n  {entry.place}" for entry in found[:MOST_LISTED])
+        raise MusterError(f"Several rows are named {quoted(name)}. Rename all but one:{places}")
+    near = get_close_matches(name, [entry.name for entry in entries if entry.name], 1)
+    hint = f" Did you mean {quoted(near[0])}?" if near else ""
+    raise MusterError(f"No row is named {quoted(name)}.{hint}")
+
+
+def kept_headings(sources: Sources, wanted: Sequence[str]) -> tuple[str, ...]:
+    """Spells the headings of the columns to keep as the input does."""
+    for heading in wanted:
+        if fold(heading) not in sources.labels:
+            own = dict.fromkeys(label for each in sources.headers for label in each.own.values())
+            known = f" Your own columns are {listed(list(own))}." if own else ""
+            raise MusterError(f"No table has a column {quoted(heading)} to keep.{known}")
+    return tuple(dict.fromkeys(sources.labels[fold(heading)] for heading in wanted))
+
+
+def unread_columns(sources: Sources, keep: Sequence[str]) -> list[Remark]:
+    """Gives a remark on any filled columns that no rule reads, and that are not kept."""
+    kept = set(map(fold, keep))
+    labels = dict.fromkeys(
+        label
+        for block in dict.fromkeys(entry.block for entry in sources.entries)
+        for index, label in block.header.own.items()
+        if fold(label) not in kept and block.has_values(index)
+    )
+    text = f"Columns not read, and kept out of the results: {listed(list(labels))}."
+    return [Remark(text)] if labels else []

@@ -1,0 +1,188 @@
+"""All that some documents hold, with the names by which rows refer to each other looked up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from converter.army.documents import Contents, Document, contents_of
+from converter.army.names import Directory
+from converter.army.pieces import SideColours, side_colours
+from converter.army.remarks import Remark
+from converter.army.settings import Settings, merge_settings
+from converter.army.unread_rosters import (
+    UnreadRoster,
+    creature_names,
+    names_in,
+    rosters_at_stake,
+    unread_rosters,
+)
+from converter.errors import MusterError
+from converter.progress import Progress, no_progress
+from converter.tables.blocks import Block
+from converter.tables.cells import Cell, is_blank
+from converter.tables.entries import Entry, headed_cells, read_entries
+from converter.tables.headers import Header, Heading, fold
+from converter.tables.house_rules import HOUSE_RULES
+
+
+class Sources:
+    """The rows of some documents, from which any number of armies can be mustered.
+
+    The house rules in `rules` win over the documents' own.
+    """
+
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        rules: Document | None = None,
+        progress: Progress = no_progress,
+    ) -> None:
+        self._overruling = _rules_in(rules) if rules else Settings()
+        self.files = contents_of(documents, progress)
+        self._resolved = {
+            file: self._resolve(number, file.entries) for number, file in enumerate(self.files)
+        }
+        self.entries = self.entries_of(self.files)
+        self.remarks = [remark for file in self.files for remark in file.remarks]
+        self.remarks += self._overruling.remarks
+
+    def entries_of(self, files: Iterable[Contents]) -> list[Entry]:
+        return [entry for file in files for entry in self._resolved[file]]
+
+    def settings_for(self, files: Sequence[Contents]) -> Settings:
+        """Merges the house rules of some files, and of the others that their Rosters pick from."""
+        ruling = dict.fromkeys([*files, *(one for each in files for one in self._drawn_on[each])])
+        chosen = ((each.document.name, each.settings) for each in ruling)
+        return merge_settings(chosen, self._overruling)
+
+    def unread_rosters_for(self, files: Sequence[Contents]) -> list[UnreadRoster]:
+        """Finds the Rosters that cannot be read, and that may be meant to pick from some files."""
+        entries = self.entries_of(files)
+        unread = [roster for each in files for roster in self._unread.get(each, ())]
+        if entries and not any(entry.is_rostered for entry in entries):
+            unread += (each for each in self._unread_for_all if each not in unread)
+        return rosters_at_stake(unread, entries)
+
+    def check_has_rows(self) -> None:
+        """Raises MusterError, with every reason, if no document has a row."""
+        if not self.entries:
+            errors = [each.error for each in self.files if each.error]
+            errors += self.settings_for(self.files).problems
+            reasons = (*errors, *self.remarks, *unused_rules(self.files))
+            raise MusterError("\n".join(map(str, reasons)))
+
+    @cached_property
+    def nameable(self) -> list[Entry]:
+        """Every row that can be picked by name, those of the lookup tables included."""
+        lent = (self._resolve(number, entries) for number, entries in enumerate(self._lent))
+        return [*self.entries, *(entry for entries in lent for entry in entries)]
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(entry.side for entry in self.entries if entry.side))
+
+    @cached_property
+    def colours(self) -> dict[str, SideColours]:
+        """Each side's colours. They go by every row, so that a side printed alone keeps them."""
+        return side_colours(self.sides)
+
+    @cached_property
+    def headers(self) -> list[Header]:
+        return list(dict.fromkeys(entry.block.header for entry in self.entries))
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Every heading as the input spells it, by its folded form."""
+        return {fold(label): label for header in self.headers for label in header.labels if label}
+
+    @cached_property
+    def shares_roster(self) -> bool:
+        """Whether a Roster picks from other files, which then get no results of their own."""
+        return any(self._drawn_on.values()) or any(
+            entries and all(entry.is_rostered for entry in entries)
+            for entries in self._resolved.values()
+        )
+
+    def _resolve(self, file: int, entries: list[Entry]) -> list[Entry]:
+        if any(entry.mount or entry.based_on for entry in entries):
+            return self._directory.resolved(entries, file)
+        return entries
+
+    @cached_property
+    def _directory(self) -> Directory:
+        pairs = zip(self.files, self._lent, strict=True)
+        return Directory([[*file.entries, *lent] for file, lent in pairs])
+
+    @cached_property
+    def _lent(self) -> list[list[Entry]]:
+        """The rows of each file's lookup tables, which are read only once a name needs them."""
+        return [_lent_entries(file) if file.document.lookups else [] for file in self.files]
+
+    @cached_property
+    def _drawn_on(self) -> dict[Contents, list[Contents]]:
+        """The other files that each one's Roster picks from."""
+        owners = {block: file for file in self.files for block in _blocks(file.entries)}
+        drawn_on = {}
+        for file, entries in self._resolved.items():
+            bases = _blocks(entry.base for entry in entries if entry.base)
+            drawn_on[file] = [owners[each] for each in bases if owners.get(each, file) is not file]
+        return drawn_on
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return creature_names(self.entries)
+
+    @cached_property
+    def _unread(self) -> dict[Contents, list[UnreadRoster]]:
+        suspected = (file for file in self.files if file.suspects)
+        return {file: list(unread_rosters(file.suspects, self._names)) for file in suspected}
+
+    @cached_property
+    def _unread_for_all(self) -> list[UnreadRoster]:
+        """The unread Rosters that name other files' creatures, and so may be meant for any."""
+        return [
+            roster
+            for file, unread in self._unread.items()
+            for roster in rosters_at_stake(unread, self._resolved[file])
+            if (names_in(roster.block) & self._names) - creature_names(self._resolved[file])
+        ]
+
+
+def unused_rules(files: Iterable[Contents]) -> Iterator[Remark]:
+    """Yields a remark on each of some files with no rows that has house rules."""
+    for each in files:
+        if each.settings.values:
+            lack = f"{each.document.name} has house rules but no rows"
+            yield Remark(f"{lack}. To use them, give it to --rules.")
+
+
+def _blocks(entries: Iterable[Entry]) -> Iterable[Block]:
+    return dict.fromkeys(entry.block for entry in entries)
+
+
+def _lent_entries(file: Contents) -> list[Entry]:
+    """Reads a file's lookup tables, less the rows that repeat another table's."""
+    entries, seen = [], set(map(_read_cells, file.entries))
+    for block in file.document.lookups:
+        if block.header.table is not HOUSE_RULES:
+            unseen = [entry for entry in read_entries(block) if _read_cells(entry) not in seen]
+            entries += unseen
+            seen.update(map(_read_cells, unseen))
+    return entries
+
+
+def _read_cells(entry: Entry) -> frozenset[tuple[Heading, Cell]]:
+    """Gives a row's filled cells, which are the same in two ranges of different widths."""
+    cells = headed_cells(entry.block.header, entry.cells)
+    return frozenset((heading, cell) for heading, cell in cells if not is_blank(cell))
+
+
+def _rules_in(document: Document) -> Settings:
+    (file,) = contents_of([document])
+    if file.settings.problems or any(block.header.table is HOUSE_RULES for block in file.blocks):
+        return file.settings
+    if document.is_results or file.is_broken:
+        raise MusterError(f"--rules: {file.error or file.remarks[0]}")
+    raise MusterError(
+        f"--rules: no house rules could be read from {document.name}. It needs a table with the "
+        "headings Rule and Value, like the House Rules sheet that muster new writes."
+    )

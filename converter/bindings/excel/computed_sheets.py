@@ -1,0 +1,100 @@
+"""The result sheets that `watch` keeps in an open workbook. It writes to no other."""
+
+from collections.abc import Sequence
+from itertools import count, groupby
+
+from xlwings import Book, Sheet
+
+from converter.army.columns import Value
+from converter.bindings.excel.app import bring_forward, style_headings
+from converter.bindings.excel.cells import read_range
+from converter.tables.cells import Cell, text_of
+from converter.tables.marks import COMPUTED
+
+Rows = Sequence[Sequence[Value]]
+
+MARK = f"{COMPUTED} while muster watch runs. Anything typed on this sheet is overwritten."
+
+
+def is_marked(sheet: Sheet) -> bool:
+    return text_of(read_range(sheet.range("A1"))[0][0]).startswith(COMPUTED)
+
+
+class ComputedSheets:
+    def __init__(self) -> None:
+        # For each sheet, what was written, and how Excel showed it then.
+        self._written: dict[str, tuple[Rows, list[str]]] = {}
+        self._added: set[str] = set()
+
+    def update(self, book: Book, title: str, status: str, table: Rows) -> None:
+        """`table` is a header and its rows. With no rows, no new sheet is made for it."""
+        name, sheet = self._find(book, title)
+        if sheet is None and len(table) == 1:
+            return
+        rows: Rows = [[MARK], [status], *table]
+        if sheet is None:
+            self._added.add(name)
+            sheet = _add(book, name)
+        else:
+            shown = _shown(sheet)
+            if shown == _as_text(rows) or self._written.get(name) == (rows, shown):
+                return
+        _write(sheet, status, table)
+        self._written[name] = rows, _shown(sheet)
+
+    def _find(self, book: Book, title: str) -> tuple[str, Sheet | None]:
+        """A sheet is ours only with both the name and the mark, so a renamed copy is left alone."""
+        # Taken by name, as a Mac otherwise knows a sheet by its place, which may be changing.
+        taken = {name.casefold(): name for name in (sheet.name for sheet in book.sheets)}
+        names = (f"{title} (computed{f' {n}' if n > 1 else ''})" for n in count(1))
+        while (name := next(names)).casefold() in taken:
+            if self._is_ours(sheet := book.sheets[taken[name.casefold()]]):
+                return name, sheet
+        return name, None
+
+    def _is_ours(self, sheet: Sheet) -> bool:
+        """Excel may have turned us away between adding a sheet and marking it."""
+        return is_marked(sheet) or (sheet.name in self._added and not _shown(sheet))
+
+
+def _add(book: Book, name: str) -> Sheet:
+    active = book.sheets.active.name
+    book.sheets.add(name, after=book.sheets[-1])
+    sheet: Sheet = book.sheets[name]
+    sheet.range("A1").value = MARK
+    bring_forward(book.sheets[active])
+    return sheet
+
+
+def _shown(sheet: Sheet) -> list[str]:
+    return _as_text(read_range(sheet.used_range))
+
+
+def _as_text(rows: Sequence[Sequence[Cell]]) -> list[str]:
+    return list(filter(None, ("\t".join(map(text_of, row)).rstrip("\t") for row in rows)))
+
+
+def _write(sheet: Sheet, status: str, table: Rows) -> None:
+    """The mark in A1 is never cleared, so that a write cut short leaves the sheet ours."""
+    last = sheet.used_range.last_cell
+    if last.row > 1:
+        sheet.range((2, 1), (last.row, last.column)).clear()
+    if last.column > 1:
+        sheet.range((1, 2), (1, last.column)).clear()
+    bottom, width = len(table) + 2, len(table[0])
+
+    # Without Text, Excel makes a date of 2/3/4, and a formula of a name that starts with =.
+    is_text = [any(isinstance(row[i], str) for row in table[1:]) for i in range(width)]
+    for text, run in groupby(range(width), is_text.__getitem__):
+        if text:
+            columns = list(run)
+            sheet.range((3, columns[0] + 1), (bottom, columns[-1] + 1)).number_format = "@"
+    sheet.range("A1").value = [[MARK], [status]]
+    sheet.range("A3").value = [list(map(_kept_whole, row)) for row in table]
+    style_headings(sheet.range((3, 1), (3, width)))
+    sheet.range((3, 1), (bottom, width)).columns.autofit()
+
+
+def _kept_whole(value: Value) -> Value:
+    """Excel takes a leading apostrophe for its own mark of text, even in a Text cell."""
+    return f"'{value}" if isinstance(value, str) and value.startswith("'") else value

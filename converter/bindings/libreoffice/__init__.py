@@ -1,0 +1,1 @@
+"""The LibreOffice extension, and the template that uses it."""

@@ -1,0 +1,69 @@
+"""Files that a spreadsheet has open: telling them, and reading them all the same."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from converter.errors import UnreadableFileError
+
+EXCEL_LOCK = "~$"
+
+_GENERIC_READ = 0x80000000
+_SHARE_READ_WRITE_DELETE = 1 | 2 | 4
+_OPEN_EXISTING = 3
+# ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION
+_HELD = (32, 33)
+
+
+class HeldFileError(UnreadableFileError):
+    """Another program keeps the file to itself for now."""
+
+
+def is_open_in_spreadsheet(path: Path) -> bool:
+    """Whether Excel or LibreOffice has left its lock file beside a file."""
+    locks = (EXCEL_LOCK + path.name, f".~lock.{path.name}#")
+    return any(path.with_name(lock).exists() for lock in locks)
+
+
+def read_shared(path: Path) -> bytes:
+    """Reads a whole file, so that no lock stays to hinder a spreadsheet."""
+    opener = _open_on_windows if sys.platform == "win32" else None
+    with open(path, "rb", opener=opener) as file:
+        return file.read()
+
+
+def is_held(error: OSError) -> bool:
+    """Whether Windows refused because another program keeps the file to itself."""
+    return getattr(error, "winerror", None) in _HELD
+
+
+def seems_held(path: Path) -> bool:
+    try:
+        read_shared(path)
+    except OSError as error:
+        return is_held(error)
+    return False
+
+
+def _open_on_windows(path: str, _flags: int) -> int:
+    """Opens a file, and lets others delete it meanwhile, which Python's own open does not.
+
+    Excel holds a workbook on OneDrive with the right to delete it, and so shuts out that open.
+    """
+    import ctypes
+    import msvcrt
+    from ctypes.wintypes import DWORD, HANDLE, LPCWSTR, LPVOID
+
+    # Their stubs have these names only where the checker itself runs on Windows.
+    win32: Any = ctypes
+    runtime: Any = msvcrt
+    create_file = win32.WinDLL("kernel32", use_last_error=True).CreateFileW
+    create_file.argtypes = (LPCWSTR, DWORD, DWORD, LPVOID, DWORD, DWORD, HANDLE)
+    create_file.restype = HANDLE
+    handle = create_file(
+        path, _GENERIC_READ, _SHARE_READ_WRITE_DELETE, None, _OPEN_EXISTING, 0, None
+    )
+    if handle == HANDLE(-1).value:
+        raise win32.WinError(win32.get_last_error())
+    return int(runtime.open_osfhandle(handle, os.O_RDONLY))

@@ -1,0 +1,85 @@
+"""Spreading the slow work on several files over the processor's cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from threading import Thread
+from typing import TYPE_CHECKING, TypeVar
+
+from converter.progress import Progress, no_progress
+
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Event
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Each worker holds a whole workbook in memory.
+_MOST_WORKERS = 8
+_BETWEEN_CHECKS = 1000
+
+# Set in each worker.
+_stop: "Event"
+
+
+def parallel_map(
+    work: Callable[[T, Progress], R],
+    jobs: Sequence[T],
+    is_slow: bool,
+    progress: Progress,
+    label: str,
+) -> Iterator[R]:
+    """The jobs' results in order. Starting workers takes a moment, so quick jobs do without."""
+    workers = min(len(jobs), os.cpu_count() or 1, _MOST_WORKERS)
+    if len(jobs) == 1:
+        yield work(jobs[0], progress)
+    elif workers < 2 or not is_slow:
+        yield from progress((work(job, no_progress) for job in jobs), len(jobs), label)
+    else:
+        yield from progress(_in_workers(work, jobs, workers), len(jobs), label)
+
+
+def _in_workers(work: Callable[[T, Progress], R], jobs: Sequence[T], workers: int) -> Iterator[R]:
+    """Workers are asked to stop, as killing one in the middle of a message hangs the pool."""
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Spawning is what Windows and macOS do.
+    context = multiprocessing.get_context("spawn")
+    stop = context.Event()
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (stop,))
+    try:
+        # Where they inherit it, the workers ignore Ctrl-C even while they start.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            results = pool.map(work, jobs, [_until_stopped] * len(jobs))
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        yield from results
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(stop: "Event") -> None:
+    """Ctrl-C is for the parent, which alone writes results."""
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Ends a worker whose parent was killed outright, and so could not ask it to stop."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _until_stopped(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    for number, item in enumerate(items):
+        if number % _BETWEEN_CHECKS == 0 and _stop.is_set():
+            raise KeyboardInterrupt
+        yield item

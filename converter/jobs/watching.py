@@ -1,0 +1,168 @@
+"""Keeping the result sheets of a workbook that is open in Excel current."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from time import sleep
+from unicodedata import normalize
+
+import xlwings
+
+from converter.army.columns import LAYOUTS, Look
+from converter.army.documents import Document
+from converter.army.muster import muster
+from converter.army.pages import problems_page, result_page, summary
+from converter.army.remarks import Remark
+from converter.army.results import Army
+from converter.army.safeguards import StoppedError
+from converter.army.selection import Selection
+from converter.army.sources import Sources
+from converter.bindings.excel.app import (
+    is_busy,
+    is_ready,
+    reason,
+    spare_other_excels,
+    stop_retrying,
+)
+from converter.bindings.excel.cells import hidden_rows, read_range
+from converter.bindings.excel.computed_sheets import ComputedSheets, Rows, is_marked
+from converter.errors import MusterError
+from converter.tables.blocks import NO_TABLE
+from converter.tables.cells import MAX_COLUMNS, Sheet
+from converter.tables.kinds import Kind
+from converter.worksheet.values import MAX_RANGE_ROWS, to_sheet
+from converter.writers import terminal
+
+_PAUSE = 1.0
+_SHOWN = (True, -1)
+# Enough to find house rules or a Roster, without fetching a long archive every second.
+_HIDDEN_ROWS_READ = 1000
+_WAITING = "Waiting for Excel: finish editing the cell, or close its dialog."
+
+
+def keep_current(path: Path, selection: Selection) -> Iterator[list[str]]:
+    """Yields what there is to say whenever that changes, until the workbook is closed."""
+    spare_other_excels()
+    stop_retrying()
+    computed = ComputedSheets()
+    converted: list[Sheet] | None = None
+    army = Army()
+    said: list[str] = []
+    pid = None
+    failures = 0
+    while True:
+        lines = said
+        try:
+            # Looked for afresh each time: to hold on to a book would keep Excel from closing.
+            book = _open_book(path, pid)
+            if book is None:
+                break
+            if pid is None:
+                pid = book.app.pid
+                yield [f"Watching {path.name}. Close it or press Ctrl-C to stop."]
+            sheets = _input_sheets(book)
+            if sheets != converted:
+                army, converted = _convert(sheets, selection), sheets
+            _show(book, computed, army)
+            problems = terminal.problem_lines(army.problems, lambda _: True)
+            changes = terminal.change_lines(army.changes)
+            lines = [*map(str, army.remarks), *changes, *problems, summary(army)]
+            failures = 0
+        except _BusyError:
+            lines = said if pid else [_WAITING]
+        except Exception as error:
+            # COM and AppleScript errors share no base class, and any may pass.
+            failures += not is_busy(error)
+            # A call that an edit cuts short can fail in any way, so once is not worth telling.
+            if failures > 1 and not is_busy(error):
+                lines = [f"The results are not current: {reason(error)}. Trying again."]
+        book = None
+        if lines != said:
+            yield lines
+            said = lines
+        sleep(_PAUSE)
+    if pid is None:
+        raise MusterError(
+            f"{path} is not open in Excel. Open it, choose Enable Editing if Excel asks, and try "
+            "again. If there is no Excel here, use muster addin or muster convert --watch."
+        )
+    yield [f"{path.name} was closed, or saved under another name."]
+
+
+class _BusyError(Exception):
+    """The workbook may be in an Excel that cannot take calls just now."""
+
+
+def _open_book(path: Path, pid: int | None) -> xlwings.Book | None:
+    """Finds the workbook among those open. `xlwings.Book(path)` would open it again."""
+    is_any_busy = False
+    for app in (each for each in xlwings.apps if pid in (None, each.pid)):
+        if not is_ready(app):
+            is_any_busy = True
+            continue
+        for book in app.books:
+            name = book.name
+            is_named = normalize("NFC", name).casefold() == normalize("NFC", path.name).casefold()
+            if is_named and (pid is not None or not _is_elsewhere(book, path)):
+                # A Mac otherwise knows it by its place, which shifts as other books close.
+                found: xlwings.Book = app.books[name]
+                return found
+    if is_any_busy:
+        raise _BusyError
+    return None
+
+
+def _is_elsewhere(book: xlwings.Book, path: Path) -> bool:
+    """A workbook on OneDrive or SharePoint has only a web address, so there its name must do."""
+    # The last is how xlwings fails on a SharePoint or Teams address that it finds no folder for.
+    with suppress(OSError, xlwings.XlwingsError, UnboundLocalError):
+        return not path.samefile(book.fullname)
+    return False
+
+
+def _input_sheets(book: xlwings.Book) -> list[Sheet]:
+    file = book.name
+    return [_input_sheet(file, sheet) for sheet in book.sheets if not is_marked(sheet)]
+
+
+def _input_sheet(file: str, sheet: xlwings.Sheet) -> Sheet:
+    # Windows answers with a number, and that of a "very hidden" sheet is 2.
+    name, hidden, last = sheet.name, sheet.visible not in _SHOWN, sheet.used_range.last_cell
+    if last.row > MAX_RANGE_ROWS and not hidden:
+        raise MusterError(
+            f"sheet {name} runs past row {MAX_RANGE_ROWS:,}. Delete its empty rows, "
+            "hide it, or use muster convert --watch"
+        )
+    bottom = min(last.row, _HIDDEN_ROWS_READ) if hidden else last.row
+    area = sheet.range((1, 1), (bottom, min(last.column, MAX_COLUMNS)))
+    read = to_sheet(read_range(area), file, name)
+    if hidden or not read.rows:
+        return replace(read, hidden=hidden)
+    return replace(read, hidden_rows=set(hidden_rows(area[: read.rows[-1][0], 0])))
+
+
+def _convert(sheets: list[Sheet], selection: Selection) -> Army:
+    sources = Sources([Document("", sheets, if_empty=None)])
+    try:
+        army = muster(sources, selection)
+    except StoppedError as stop:
+        return Army(problems=list(stop.problems), remarks=[*sources.remarks, stop.advice])
+    if not sources.files[0].blocks:
+        army.remarks.append(Remark(f"{NO_TABLE}."))
+    return army
+
+
+def _show(book: xlwings.Book, computed: ComputedSheets, army: Army) -> None:
+    status = summary(army)
+    for kind in Kind:
+        computed.update(book, kind.value.title(), status, _table(kind, army))
+    page = problems_page(army.problems)
+    computed.update(book, page.title, status, [page.headings, *page.rows])
+
+
+def _table(kind: Kind, army: Army) -> Rows:
+    page, names = result_page(army, kind), LAYOUTS[kind].beside_input
+    shown = [index for index, each in enumerate(page.columns) if each.look is not Look.FACE]
+    header = [names.name, *(names.over(page.headings[index]) for index in shown[1:])]
+    return [header, *([row[index] for index in shown] for row in page.rows)]

@@ -1,0 +1,48 @@
+"""What is to be printed, and on what."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from converter.errors import MusterError
+from converter.tables.kinds import Kind
+
+MOST_PIECES = 5000
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+_POINTS_IN = {"in": 72, "inch": 72, "inches": 72, '"': 72, "mm": 72 / 25.4, "cm": 72 / 2.54}
+
+
+class Part(Enum):
+    COUNTERS = "counters"
+    UNITS = "units"
+    OFFICERS = "officers"
+    SKIRMISH = "skirmish"
+    SHEET = "sheet"
+    RULES = "rules"
+
+
+@dataclass(frozen=True, slots=True)
+class PrintOptions:
+    """Lengths are in points."""
+
+    parts: Collection[Part]
+    paper: tuple[float, float]
+    counter_size: float
+
+    @property
+    def kinds(self) -> set[Kind]:
+        wanted = {Kind(part.value) for part in self.parts if part not in (Part.SHEET, Part.RULES)}
+        return wanted | {Kind.COUNTERS} if Part.SHEET in self.parts else wanted
+
+
+def counter_size(text: str) -> float:
+    """A bare number is in inches."""
+    found = re.fullmatch(r'(\d{0,3}[.,]?\d{1,4}|\d/[1-9]\d?) ?([a-z]+|")?', text.strip().lower())
+    if found and (unit := found[2] or "in") in _POINTS_IN:
+        points = float(Fraction(found[1].replace(",", "."))) * _POINTS_IN[unit]
+        if 34 <= points <= 216:
+            return points
+    raise MusterError("--size must be from 0.5in to 3in (12mm to 76mm), such as 0.75in or 20mm.")

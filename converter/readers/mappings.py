@@ -1,0 +1,52 @@
+"""Reading the rows and house rules that a Python program gives as mappings."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, time, timedelta
+from itertools import groupby
+
+from converter.army.documents import Document
+from converter.errors import MusterError
+from converter.tables.blocks import NO_TABLE
+from converter.tables.cells import Cell, NumberedRow, Sheet
+from converter.tables.headers import recognise
+from converter.tables.house_rules import HOUSE_RULES, RULE, VALUE
+from converter.tables.problems import Problem, Severity, address, quoted
+from converter.tables.rule_names import misspelt_rule, rule_named
+
+_ROWS, _RULES = "rows", "rules"
+
+
+def read_mappings(rows: Iterable[Mapping[str, object]]) -> Document:
+    """Makes a table of each run of rows that have the same headings.
+
+    A cell's address is its place in its mapping, and that mapping's place in the list.
+    """
+    sheets, problems = [], []
+    for headings, run in groupby(enumerate(rows, 1), key=lambda row: list(row[1])):
+        numbered = ((number, list(map(_cell, row.values()))) for number, row in run)
+        if filled := [row for row in numbered if any(cell is not None for cell in row[1])]:
+            header = list(map(_cell, headings))
+            sheets.append(Sheet(_ROWS, None, [(filled[0][0], header), *filled]))
+            if recognise(header) is None:
+                cells = (address(number, 0) for number, _ in filled)
+                problems += [Problem(Severity.ERROR, NO_TABLE, _ROWS, cell=at) for at in cells]
+    return Document(_ROWS, sheets, problems=problems, if_empty=None)
+
+
+def read_rule_mapping(values: Mapping[str, object]) -> Document:
+    """Makes a table of house rules from their values by name. An unknown name is refused."""
+    for name in values:
+        if rule_named(name) is None:
+            near = misspelt_rule(name)
+            hint = f" Did you mean {quoted(near.name)}?" if near else ""
+            raise MusterError(f"There is no house rule {quoted(name)}.{hint}")
+    lines = ([name, _cell(value)] for name, value in values.items())
+    rows: list[NumberedRow] = [(1, [RULE.name, VALUE.name]), *enumerate(lines, 1)]
+    return Document(_RULES, [Sheet(_RULES, HOUSE_RULES.name, rows)])
+
+
+def _cell(value: object) -> Cell:
+    if value is None or isinstance(value, str | int | float | date | time | timedelta):
+        # NaN, which is not equal to itself, is how pandas gives an empty cell.
+        return value if value == value and value != "" else None
+    return str(value)

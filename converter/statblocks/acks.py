@@ -1,0 +1,116 @@
+"""An ACKS stat block, of either edition, as an input row."""
+
+import re
+
+from converter.statblocks.block import StatBlock
+from converter.statblocks.wording import (
+    is_in_brackets,
+    is_in_prose,
+    prose_words,
+    sentence_before,
+)
+from converter.tables import acks
+from converter.tables.columns import Column
+from converter.tables.common import MORALE, NAME, UNDEAD
+from converter.tables.drafts import Draft
+from converter.tables.parsers.base import without_brackets
+
+_OTHER_WAYS = r"fly(?:ing)?|flight|air|swim(?:ming)?|sea|water|burrow|climb|web"
+_LABELS: dict[Column[object] | str, str] = {
+    acks.OTHER_MOVEMENT: rf"(?:speed|movement) \((?:{_OTHER_WAYS})\)|{_OTHER_WAYS}",
+    acks.MOVEMENT: r"(?:speed|movement)(?: \(land\))?|move|mv|spd",
+    acks.AC: r"armou?r class|ac",
+    acks.HD: r"hit dice|hd",
+    acks.THROW: r"attack throw|throw",
+    acks.ATTACKS: r"attacks?|#at|att",
+    acks.DAMAGE: r"damage|dmg|(?<=, )(?-i:D)(?= \d+d)",
+    MORALE: r"morale|ml",
+    acks.SIZE: r"size",
+    "type": r"type",
+    "foreign": r"thac0",
+    "unused": r"save|sv|hp|xp|alignment|al|treasure type|special|str|con",
+}
+_ANY = "|".join(f"({each})" for each in _LABELS.values())
+_LABEL = re.compile(
+    rf"(?<![\w/])(?:{_ANY})(?: ?: ?| (?=[+-]?\d|(?-i:[A-Z][A-Z]?\d*\b)))", re.IGNORECASE
+)
+_THROW = re.compile(r",? ?(-?\d\d?\+)(?= ?[),/]|$)")
+_NEEDED = (acks.AC, acks.HD, acks.DAMAGE)
+
+
+def acks_drafts(block: StatBlock) -> list[Draft]:
+    draft = Draft(acks.ACKS.name, {NAME.name: block.name}, block.line)
+    said: dict[Column[object] | str, list[tuple[str, str]]] = {key: [] for key in _LABELS}
+    text = block.text
+    is_one_line = not any(each.key == "HD" and each.has_colon for each in block.labels)
+    found = [each for each in _LABEL.finditer(text) if _is_label(each, is_one_line)]
+    for label, following in zip(found, [*found[1:], None], strict=False):
+        value = text[label.end() : following.start() if following else len(text)].partition("\n")[0]
+        value = re.sub(r" ?\{\w\}", "", value).strip(" ,;.")
+        said[list(_LABELS)[(label.lastindex or 1) - 1]].append((label[0].rstrip(": "), value))
+    for column, values in said.items():
+        if isinstance(column, Column) and values and column is not acks.OTHER_MOVEMENT:
+            draft.cells[column.name] = values[0][1]
+            for words, value in (each for each in values if each[1] != values[0][1]):
+                draft.doubt(column, f"{words} {value}")
+    _tidy(draft, said[acks.OTHER_MOVEMENT])
+    if any("undead" in value.lower() for _, value in said["type"]):
+        draft.cells[UNDEAD.name] = "yes"
+    for words, value in said["foreign"]:
+        # The games that have it count armor class downward.
+        draft.doubt(acks.AC, f"{words} {value}")
+    for words, value in said["unused"]:
+        # An attack with no label runs on from the hit points.
+        if words.lower() == "hp" and _THROW.search(value):
+            draft.doubt(acks.THROW, value)
+    draft.lacks += (column.name for column in _NEEDED if column.name not in draft.cells)
+    return [draft]
+
+
+def _is_label(found: re.Match[str], is_one_line: bool) -> bool:
+    """Judges a label. Only a block that is all on one line needs no colons."""
+    text, start = found.string, found.start()
+    before = sentence_before(text, start)
+    if re.search(r"(?:^[A-Z][a-z]+|Expedition) $", before) and found[0].startswith("Speed"):
+        return False
+    if ":" in found[0]:
+        return not is_in_prose(text, start) and not is_in_brackets(text, start)
+    is_aside = is_in_brackets(text, start) and not re.search(
+        r"\((?:AC|HD|MV|Move)\b", before + found[0]
+    )
+    return (
+        is_one_line
+        and not is_aside
+        and not prose_words(re.split(r"[(:]", without_brackets(before))[-1])
+    )
+
+
+def _tidy(draft: Draft, others: list[tuple[str, str]]) -> None:
+    """Rewrites the second edition's cells as the first edition has them."""
+    cells = draft.cells
+    if acks.DAMAGE.name in cells:
+        # A block on one line may give its save, such as F2, with no label.
+        cells[acks.DAMAGE.name] = re.sub(r", (?:[A-Z]\d+|NM)$", "", cells[acks.DAMAGE.name])
+    if acks.MOVEMENT.name in cells:
+        cells[acks.MOVEMENT.name] = _exploration_rate(cells[acks.MOVEMENT.name])
+    ways = [
+        f"{'Fly' if re.search('fl|air', label, re.I) else re.findall(r'[A-Za-z]+', label)[-1]} "
+        f"{_exploration_rate(value)}"
+        for label, value in others
+        if re.match(r"\d", value)
+    ]
+    if ways:
+        cells[acks.OTHER_MOVEMENT.name] = min(ways, key=lambda way: not way.startswith("Fly"))
+    if throws := _THROW.findall(attacks := cells.get(acks.ATTACKS.name, "")):
+        cells[acks.ATTACKS.name] = _THROW.sub("", attacks).replace(" ()", "")
+        cells.setdefault(acks.THROW.name, throws[0])
+        if len(set(throws)) > 1:
+            draft.notes.append(f"Its attacks have different throws: counted {throws[0]}")
+    if acks.SIZE.name in cells:
+        cells[acks.SIZE.name] = cells[acks.SIZE.name].partition(" (")[0]
+
+
+def _exploration_rate(said: str) -> str:
+    """Takes the longer of `40' / 120'`, which is the one that the first edition gives first."""
+    found = re.fullmatch(r"(\d{1,4})'? ?/ ?(\d{1,4})'?", said)
+    return f"{max(map(int, found.groups()))}'" if found else said

@@ -1,0 +1,119 @@
+"""Choosing a d100 creature's weapons out of all that its stat block or its file lists."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from converter.rules import weapons
+from converter.rules.dice import Roll
+from converter.rules.troop import BonusShare
+from converter.tables import runequest
+from converter.tables.common import MISSILE_WEAPON, WEAPON
+from converter.tables.drafts import Draft
+from converter.tables.parsers.base import ParseError
+from converter.tables.parsers.runequest import damage_bonus, weapon_damage
+
+ASKS_FOR_BONUS = r" ?\+ ?(?:(?:½|1/2|0\.5|half) ?)?(?:d[bm]|damage (?:bonus|modifier))\b(?:/2)?"
+NO_BONUS = " (no bonus)"
+
+_UNIT = r"(?: ?(?:m|met(?:er|re)s|'|ft|feet|yds?|yards)(?![a-z]))?"
+_RANGE = re.compile(
+    rf"\brange:? (?P<labelled>(?:\d+{_UNIT} ?/ ?|-/){{0,2}}\d+{_UNIT})"
+    rf"|(?<![\w/])(?P<bare>(?:\d+{_UNIT}/){{2}}\d+{_UNIT}|\d+ ?m\b)",
+    re.IGNORECASE,
+)
+# Some tables give a hand weapon's reach as its range.
+_LONGEST_REACH = 4
+
+
+@dataclass(frozen=True, slots=True)
+class D100Attack:
+    """`rest` is what is said after its damage. `is_ranged` is None unless the source says."""
+
+    name: str
+    percent: int
+    damage: str
+    rest: str = ""
+    is_ranged: bool | None = None
+
+    @property
+    def range(self) -> str:
+        """Its effective range, which is the middle one of three, with its unit."""
+        found = _RANGE.search(self.rest)
+        if not found:
+            return ""
+        said = found["labelled"] or found["bare"]
+        parts = said.split("/")
+        figure = re.sub(r"\D", "", parts[len(parts) // 3])
+        unit = re.sub(r"[\d -]", "", parts[-1]).replace("'", "feet")
+        return f"{figure} {unit}".strip() if int(figure[:6] or 0) > _LONGEST_REACH else ""
+
+    @property
+    def is_missile(self) -> bool:
+        if self.is_ranged is not None:
+            return self.is_ranged
+        # "Can be thrown, range 20" is said of a hand weapon.
+        has_range = self.range and "throw" not in self.rest.lower()
+        return weapons.is_missile(self.name) or bool(has_range)
+
+    @property
+    def asks_for_bonus(self) -> bool:
+        return bool(re.search(ASKS_FOR_BONUS, self.damage, re.IGNORECASE))
+
+    def average(self, bonus: str | None) -> Fraction:
+        """Damage that cannot be read comes first, so that its column reports it."""
+        try:
+            damage = weapon_damage(self.damage).value
+            return damage.whole(BonusShare.NONE, damage_bonus(bonus) if bonus else Roll()).average
+        except ParseError:
+            return Fraction(10_000)
+
+
+def is_only_a_shield(name: str) -> bool:
+    return weapons.is_shield(name) and not re.search(r" (?:and|&) ", name)
+
+
+def arm(draft: Draft, attacks: Sequence[D100Attack], bonus: str | None) -> list[D100Attack]:
+    """Fills in the best melee and missile attacks, and returns them."""
+    melee = _best((each for each in attacks if not each.is_missile), bonus)
+    missile = _best((each for each in attacks if each.is_missile), bonus)
+    chosen = list(filter(None, (melee, missile)))
+    needs_bonus = any(each.asks_for_bonus for each in chosen)
+    if needs_bonus and bonus is not None:
+        draft.cells[runequest.DAMAGE_BONUS.name] = bonus
+    if melee:
+        # The Damage column would add a bonus that the source does not.
+        is_bare = (
+            needs_bonus and len(re.findall(r"d\d|d[bm]|bonus|modifier", melee.damage, re.I)) == 1
+        )
+        draft.cells[WEAPON.name] = melee.name
+        draft.cells[runequest.MELEE.name] = f"{melee.percent}%"
+        draft.cells[runequest.DAMAGE.name] = melee.damage + NO_BONUS * is_bare
+    else:
+        draft.lacks.append("melee attack with a percentage and dice of damage")
+    if missile:
+        draft.cells[MISSILE_WEAPON.name] = missile.name
+        draft.cells[runequest.MISSILE.name] = f"{missile.percent}%"
+        draft.cells[runequest.MISSILE_DAMAGE.name] = missile.damage
+        draft.cells[runequest.RANGE.name] = missile.range
+    return chosen
+
+
+def _best(attacks: Iterable[D100Attack], bonus: str | None) -> D100Attack | None:
+    """A shield is for parrying, unless there is nothing else to strike with."""
+    return max(
+        (each for each in attacks if each.percent),
+        key=lambda each: (not is_only_a_shield(each.name), each.percent, each.average(bonus)),
+        default=None,
+    )
+
+
+def weapon_parry(attacks: Iterable[D100Attack]) -> int:
+    held = (each for each in attacks if not each.is_missile and not weapons.is_natural(each.name))
+    return max((each.percent for each in held), default=0)
+
+
+def shield_cell(names: Sequence[str]) -> str:
+    sized = (name for name in names if name.lower() != "shield" and runequest.SHIELD.accepts(name))
+    return next(sized, "yes" if names else "")

@@ -1,0 +1,158 @@
+"""A GURPS stat block as an input row."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from converter.rules import weapons
+from converter.statblocks import armament, traits
+from converter.statblocks.armament import Hold, Use
+from converter.statblocks.block import StatBlock
+from converter.statblocks.gurps_armor import dr_cell
+from converter.statblocks.gurps_attacks import Attacks, attacks_in
+from converter.statblocks.gurps_damage import NO_BLOW, TYPED_DICE
+from converter.statblocks.gurps_skills import skills_in
+from converter.statblocks.labels import MISSCANNED, NOT_ATTACKS, Section, is_nothing
+from converter.statblocks.traits import Trait
+from converter.statblocks.wording import prose_words
+from converter.tables import gurps
+from converter.tables.columns import Column
+from converter.tables.common import HEIGHT, NAME
+from converter.tables.drafts import Draft
+from converter.tables.parsers.base import split_outside_brackets
+
+# A range or a thousands mark is kept, for the column to judge.
+_FIGURE = r"\d{1,6}(?:-\d+|,\d{3}\b)?"
+_SIZED_SHIELD = re.compile(
+    r"\b(?:(?:small|medium|large) shield|buckler)\b(?P<bonus>[:,]? \(?DB)?", re.IGNORECASE
+)
+_NOT_ON_FOOT = re.compile(r"\b(?:air|fl(?:y|ight|ying)|water|swim)", re.IGNORECASE)
+_ENCUMBERED = re.compile(r"encumbrance:? [\w -]{1,20} \(([^()]{1,60})\)(?![;,] [\w -]+\()", re.I)
+
+
+def gurps_drafts(block: StatBlock) -> list[Draft]:
+    draft = Draft(gurps.GURPS.name, {NAME.name: block.name}, block.line)
+    st = _figure(block, draft, gurps.ST, _FIGURE, "ST", "Strength")
+    dx, iq = (_whole(block, key) for key in ("DX", "IQ"))
+    skills, listed = skills_in(block), _traits(block)
+    attacks = attacks_in(block, skills, int(st) if st.isdecimal() else 10, dx)
+    shield = _shield(block, attacks.melee, draft.notes)
+    hp = _figure(block, draft, gurps.HP, r"\d{1,6}(?:,\d{3}\b|/\d+)?(?:-\d+)?", "HP").split("/")[-1]
+    height = next(map(block.value, block.figures("Height")), "").partition(", ")[0]
+    cells = {
+        gurps.ST.name: st,
+        gurps.MOVE.name: _move(block, draft, listed),
+        gurps.DODGE.name: _encumbered(block, "Dodge")
+        or _figure(block, draft, gurps.DODGE, r"\d+(?:-\d+| ?\(\d+\))?", "Dodge"),
+        gurps.HP.name: hp if hp != st else "",
+        gurps.DR.name: dr_cell(block, draft),
+        gurps.SM.name: _figure(block, draft, gurps.SM, r"[+-]? ?\d+", "SM").replace(" ", ""),
+        gurps.SHIELD.name: shield and (shield if gurps.SHIELD.accepts(shield) else "yes"),
+        HEIGHT.name: height if HEIGHT.accepts(height) else "",
+        **armament.melee_cells(
+            attacks.melee, bool(shield), traits.extra_attacks(listed), draft.notes
+        ),
+        **armament.missile_cells(attacks.missile),
+        **traits.nature_cells(listed, iq),
+    }
+    draft.cells |= cells
+    _account_for_attacks(block, draft, attacks)
+    draft.lacks += (c.name for c in (gurps.ST, gurps.MOVE, gurps.DODGE) if not cells[c.name])
+    if gurps.DAMAGE.name not in cells:
+        draft.lacks.append("melee attack written as Name (skill): damage")
+    if shield and cells[gurps.DODGE.name].isdecimal():
+        draft.notes.append("Took its Dodge as being without the shield's bonus")
+    return [draft, *traits.officer(draft, skills, iq)]
+
+
+def _account_for_attacks(block: StatBlock, draft: Draft, attacks: Attacks) -> None:
+    """Doubts any attack that was not read, unless it could not be the best."""
+    for use, is_ranged, words in attacks.unsure:
+        rivals = attacks.missile if is_ranged else attacks.melee
+        if all(use.worth > each.worth for each in rivals if each.hold is not Hold.STOCK):
+            draft.doubt(gurps.MISSILE_SKILL if is_ranged else gurps.SKILL, words)
+    for found in block.left_over(TYPED_DICE, *NOT_ATTACKS):
+        if not NO_BLOW.match(block.text, found.end()):
+            draft.doubt(gurps.SKILL, block.around(found.start()))
+    block.doubt_attacks_apart(draft, gurps.SKILL)
+
+
+def _start(pattern: str, value: str) -> str:
+    """Words that are not understood are kept, so that no default stands in for them."""
+    found = re.match(pattern, value)
+    if found and not MISSCANNED.match(value):
+        return found[0]
+    return "" if is_nothing(value) else value
+
+
+def _figure(
+    block: StatBlock, draft: Draft, column: Column[object], pattern: str, *keys: str
+) -> str:
+    return _start(pattern, block.figure(draft, column, *keys))
+
+
+def _whole(block: StatBlock, key: str) -> int | None:
+    found = re.match(r"\d{1,3}", next(map(block.value, block.figures(key)), ""))
+    return int(found[0]) if found else None
+
+
+def _encumbered(block: StatBlock, label: str) -> str:
+    """Reads `Encumbrance: Medium (Move 3, Dodge 6)`, but not a list of every level."""
+    level = _ENCUMBERED.search(block.text)
+    found = re.search(rf"\b{label}:? (\d+)", level[1]) if level else None
+    return found[1] if found else ""
+
+
+def _items(lists: Iterable[str]) -> list[str]:
+    return [item for each in lists for item in split_outside_brackets(r"[;,\n]|\.(?!\d)", each)]
+
+
+def _traits(block: StatBlock) -> list[Trait]:
+    """Some authors list traits under no label, with semicolons between them."""
+    bare = (
+        line
+        for line in block.text.split("\n")
+        if line.count("; ") > 1 and "traits:" not in line.lower() and not prose_words(line)
+    )
+    items = _items(block.lists(Section.TRAITS)) or _items(bare)
+    # Where a line break parted two traits, the first one's cost still does.
+    names = (name.strip() for item in items for name in re.split(r"\[[^\[\]]*\]:?", item))
+    return [Trait(name) for name in names if name]
+
+
+def _shield(block: StatBlock, uses: Sequence[Use], notes: list[str]) -> str:
+    """One that is only mentioned counts if the creature blocks, or is given its bonus."""
+    blocks = bool(_whole(block, "Block"))
+    mentions = list(_SIZED_SHIELD.finditer(block.text))
+    terse = {each.start() for each in block.left_over(_SIZED_SHIELD, Section.SKILLS, Section.NOTES)}
+    named = [
+        *(
+            each[0].removesuffix(each["bonus"] or "")
+            for each in mentions
+            if blocks or each["bonus"] or each.start() in terse
+        ),
+        *(re.sub(r"[:(\[].*", "", item).strip() for item in _items(block.lists(Section.GEAR))),
+        *(use.weapon for use in uses if use.hold is Hold.HELD),
+    ]
+    shield = next(filter(weapons.is_shield, named), "")
+    if blocks and not shield:
+        notes.append("It has a Block but names no shield: counted none")
+    return shield
+
+
+def _move(block: StatBlock, draft: Draft, listed: Sequence[Trait]) -> str:
+    value = _encumbered(block, "Move") or block.figure(
+        draft, gurps.MOVE, "Move", "Ground Move", "Basic Move"
+    )
+    if not value and (aside := re.search(r"Speed:? [\d.]+ \(Move:? (\d+)\)", block.text)):
+        value = aside[1]
+    # Beside a plain Move, a Ground Move is the top speed that Enhanced Move gives.
+    on_foot = re.search(r"Ground Move:? (\d+)", block.text) if _NOT_ON_FOOT.search(value) else None
+    ground = on_foot or re.search(
+        r"(\d+) ?\(?(?:ground|land)|(?:ground|land):? (\d+)", value, re.IGNORECASE
+    )
+    first = _start(r"\d{1,6}(?:-\d+| ?/ ?\d+(?! ?\(?(?i:air|fl|water|swim)|\d))?", value)
+    said = ground[ground.lastindex or 1] if ground else first
+    if said == "0" and _NOT_ON_FOOT.search(value) and (other := re.search(r"[1-9]\d{0,5}", value)):
+        draft.notes.append(f"It cannot walk: took its other Move, {other[0]}, for its rate")
+        return other[0]
+    return traits.move_cell(int(said[:6]), listed) if said.isdecimal() else said

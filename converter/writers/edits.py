@@ -1,0 +1,87 @@
+"""Whether anyone has edited a results workbook since it was written."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import takewhile
+from zipfile import ZipFile
+
+from openpyxl.styles import PatternFill
+
+from converter.errors import UnreadableFileError
+from converter.readers.xlsx import XlsxBook, XlsxSheet, opened
+from converter.tables.cells import NumberedRow
+from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
+from converter.writers import seal
+from converter.writers.sheet_look import look_digest
+from converter.writers.xlsx import INK
+
+# What no sheet of results has, although its values may be just as they were written.
+_ADDED = re.compile(
+    rb"""<(?:\w+:)?(?:
+        (?:row|col)\s[^>]*?\b(?:hidden=["'](?:1|true)|(?:ht|width)=["']0(?:\.0+)?["'])
+      | sheetFormatPr\s[^>]*?\bzeroHeight=["'](?:1|true)
+      | (?:f|hyperlink|dataValidation|sheetProtection|tablePart)[\s/>]
+    )""",
+    re.VERBOSE,
+)
+_RULE = re.compile(rb"<(?:\w+:)?cfRule\s")
+
+
+def is_untouched_results(content: bytes) -> bool:
+    try:
+        with opened(content) as book, ZipFile(BytesIO(content)) as parts:
+            mark = book.properties.get(RESULTS_PROPERTY)
+            if mark is None or _has_notes_or_drawings(parts):
+                return False
+            if book.properties.get(seal.PARTS_PROPERTY) == seal.parts_digest(parts):
+                return True
+            return (
+                b"_xlnm.Print_Area" not in parts.read("xl/workbook.xml")
+                and all(_looks_as_written(book, parts, sheet) for sheet in book.sheets)
+                and mark == seal.digest((sheet.title, _as_edited(sheet)) for sheet in book.sheets)
+            )
+    except UnreadableFileError:
+        return False
+
+
+def _has_notes_or_drawings(parts: ZipFile) -> bool:
+    # LibreOffice saves an empty drawing for each filtered sheet. Real shapes have anchors.
+    return any(
+        "comments" in name.lower() or ("drawings/" in name and b"Anchor" in parts.read(name))
+        for name in parts.namelist()
+    )
+
+
+def _looks_as_written(book: XlsxBook, parts: ZipFile, sheet: XlsxSheet) -> bool:
+    xml = parts.read(sheet.part)
+    # A grid of matchups is the one sheet with a colour scale, and has no filter.
+    scales = sheet.title != COUNTER_SHEET and b"autoFilter" not in xml
+    if not sheet.is_visible or _ADDED.search(xml) or len(_RULE.findall(xml)) > scales:
+        return False
+    expected = book.properties.get(seal.COUNTERS_PROPERTY)
+    return sheet.title != COUNTER_SHEET or look_digest(parts, sheet.part) == expected
+
+
+def _as_edited(sheet: XlsxSheet) -> Iterator[NumberedRow]:
+    """Yields the values, with another in place of any that is shaded, struck out or masked."""
+    if sheet.title == COUNTER_SHEET:
+        yield from sheet.rows()
+        return
+    body, heading = {}, {}
+    for number, cell in enumerate(sheet.styles):
+        shade = _shade(cell.fill)
+        if (cell.font and cell.font.strike) or ";;" in (cell.number_format or ""):
+            body[str(number)] = heading[str(number)] = "edited"
+        elif shade:
+            body[str(number)] = "edited"
+            if shade != INK[1:]:
+                heading[str(number)] = "edited"
+    yield from takewhile(lambda row: row[0] == 1, sheet.rows(heading))
+    yield from (row for row in sheet.rows(body) if row[0] > 1)
+
+
+def _shade(fill: object) -> str | None:
+    if not isinstance(fill, PatternFill):
+        return "gradient"
+    return fill.fill_type and str(fill.fgColor.value)[-6:]
