@@ -35,8 +35,8 @@ def main(folder):
         lambda: converting(army, "--only", "units", again=True).seconds,
         lambda: cost(sys.executable, "-c", LOAD_AND_SAVE, army, folder / "saved.xlsx").seconds,
     )
-    met.append(report("20,000 rows / openpyxl's load and save", first, theirs, 1))
-    met.append(report("The same over earlier results / openpyxl's", again, theirs, 1))
+    met.append(report("20,000 rows / openpyxl's load and save", first, theirs, 0.5))
+    met.append(report("The same over earlier results / openpyxl's", again, theirs, 0.5))
 
     for what, options in (("units", ("--only", "units")), ("every kind", ())):
         tenth, whole = (converting(each, *options) for each in (army, horde))

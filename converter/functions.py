@@ -39,7 +39,7 @@ _TABLE = Area("The rows to convert, with their header row at the top.")
 
 
 def _needed(column: Column[T], text: str) -> Column[T]:
-    """A column that a table could do without, as its other columns would stand in."""
+    """Marks as needed a column that a table could do without, as others would stand in."""
     return replace(column, needed=True, help=text)
 
 

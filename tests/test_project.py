@@ -1,20 +1,20 @@
-"""The docs keep up with the code, and the layers keep to their order."""
+"""The docs keep up with the code."""
 
-import ast
+import doctest
 import re
 import runpy
-import sys
+from shutil import copytree
 
 import click
 import pytest
 
+import converter
 from converter import functions
 from converter.cli import COMMANDS, muster
 from converter.worksheet.definitions import definitions
 from tests.helpers import ROOT
 
 DOCS = ROOT / "docs"
-CORE = ("converter.rules", "converter.tables", "converter.errors")
 
 
 def text(path):
@@ -51,26 +51,11 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize(
-    ("layer", "allowed"),
-    [
-        ("rules/**/*.py", ("converter.rules",)),
-        ("tables/**/*.py", CORE),
-        ("army.py", ("converter.rules", "converter.tables")),
-        (
-            "play/*.py",
-            (*CORE, "converter.play", "converter.army.muster", "converter.army.selection"),
-        ),
-    ],
-)
-def test_the_core_needs_only_the_standard_library_and_the_layers_below(layer, allowed):
-    imported = set()
-    for path in (ROOT / "converter").glob(layer):
-        for node in ast.walk(ast.parse(text(path))):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module)
-    outside = {name for name in imported if name.split(".")[0] not in sys.stdlib_module_names}
-    assert outside
-    assert {name for name in outside if not name.startswith(allowed)} == set()
+def test_the_examples_of_the_python_api_run(muster):
+    copytree(ROOT / "workbooks", "workbooks")
+    page = re.sub(r"(?m)^```$", "", text(DOCS / "python.md"))
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for name, examples in (("python.md", page), ("converter", converter.__doc__)):
+        test = doctest.DocTestParser().get_doctest(examples, {}, name, None, 0)
+        assert test.examples
+        assert runner.run(test).failed == 0

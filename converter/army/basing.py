@@ -13,7 +13,10 @@ from converter.tables.roster import BASED_ON, USUAL
 
 
 def based(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
-    """`bases` are all that the row stands on: a creature, an officer, or one of each."""
+    """Lays a Roster row's cells over those of the row that it is based on.
+
+    `bases` are all that the row stands on: a creature, an officer, or one of each.
+    """
     named = f"Based On is {quoted(entry.based_on or '')}"
     if not base.is_legible:
         message = f"{named}, whose row cannot be read: {base.problems[0].message}"
@@ -57,7 +60,7 @@ def based(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
 
 
 def _strays(entry: Entry, bases: Sequence[Entry]) -> list[tuple[int, str]]:
-    """Filled cells that would change nothing, such as an AC for a GURPS creature."""
+    """Finds the filled cells that would change nothing, such as an AC for a GURPS creature."""
     header = entry.block.header
     read = {index for base in bases for index in header.read_as(base.table).headings}
     kind = bases[0].table

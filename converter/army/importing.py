@@ -39,7 +39,7 @@ class HiddenRow(NewRow):
 
 @dataclass(slots=True)
 class Plan:
-    """`base` is the referee's workbook, where one is being added to."""
+    """The rows that an import will write. `base` is the workbook to add to, if there is one."""
 
     base: Contents | None
     rows: dict[Table, list[NewRow]] = field(default_factory=lambda: defaultdict(list))
@@ -143,7 +143,7 @@ def _take_rules(plan: Plan, others: Sequence[Contents]) -> None:
 def _renamings(
     inputs: Sequence[Contents], held: Mapping[_Key, Entry]
 ) -> dict[Entry, Mapping[str, str]]:
-    """For each row, the new names in its file: in one workbook, two files' Horses would be one."""
+    """Gives each row the new names in its file, or two files' Horses would become one."""
     files = Counter(name for each in inputs for name in {_folded(e.name) for e in each.entries})
     namesakes = {key[2]: entry for key, entry in held.items() if key[1] == "name"}
     renamed: dict[Entry, Mapping[str, str]] = {}
@@ -166,7 +166,7 @@ def _folded(name: object) -> str:
 
 
 def _keys(entry: Entry, renamed: Mapping[str, str] | None = None) -> Iterator[_Key]:
-    """A creature is known by its name, and in case it has been renamed, by where it came from."""
+    """Yields what a creature is known by: its name, and in case that has changed, its source."""
     if entry.name:
         yield entry.table, "name", _folded((renamed or {}).get(_folded(entry.name), entry.name))
         yield entry.table, "source", _folded(_source(entry))

@@ -24,7 +24,7 @@ _LONGEST_CIRCLE = 20
 
 
 def looked_up_from(table: Table) -> tuple[Table, ...]:
-    """The tables that a table's rows usually name."""
+    """Lists the tables that a table's rows usually name."""
     if table is ROSTER:
         return (*CREATURE_TABLES, OFFICERS)
     return CREATURE_TABLES if table in CREATURE_TABLES else ()
@@ -43,7 +43,7 @@ class _Found:
 
 
 class Directory:
-    """Every row of every input, by name. A row's own file is searched first."""
+    """An index of every input's rows by name. A row's own file is searched first."""
 
     def __init__(self, files: Sequence[Sequence[Entry]]) -> None:
         self._files = files
@@ -72,7 +72,7 @@ class Directory:
         return entries
 
     def _find(self, name: str, file: int, *roles: _Role) -> list[list[_Found]]:
-        """The rows of each role, from the nearest place that has any."""
+        """Finds the rows of each role, in the nearest place that has any."""
         for place in (file, None):
             found = [self._index.get((place, role, name.casefold()), []) for role in roles]
             if any(found):
@@ -80,7 +80,7 @@ class Directory:
         return []
 
     def _based(self, row: _Found) -> Iterator[_Found]:
-        """A Roster row gives two entries where a creature and an officer share the name."""
+        """Lays a Roster row over its base, or over both a creature and an officer of one name."""
         entry, name = row.entry, row.entry.based_on
         if name is None or entry.problems:
             yield row
@@ -102,7 +102,10 @@ class Directory:
             yield _Found(merged, row.file if has_own_mount else base.file)
 
     def _mounts(self, name: str, rider: _Found) -> list[_Found]:
-        """A Roster row that only fields the creature of its name is not a second mount."""
+        """Finds the rows that a Mount may mean.
+
+        A Roster row that only fields the creature of its name is not a second mount.
+        """
         creatures, rostered = (
             next(iter(self._find(name, rider.file, role)), [])
             for role in (_Role.CREATURE, _Role.ROSTERED)

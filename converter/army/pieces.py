@@ -12,7 +12,7 @@ EMBLEMS = 7
 
 @dataclass(frozen=True, slots=True)
 class SideColours:
-    """`emblem` numbers a shape, for telling sides apart where there is no colour."""
+    """A side's colours. `emblem` numbers a shape, which tells sides apart without colour."""
 
     colour: str
     ink: str
@@ -42,7 +42,7 @@ class Piece(Generic[S]):
 
 
 def side_colours(names: Iterable[str]) -> dict[str, SideColours]:
-    """By side, in lower case, and whatever the rows' order. A side named for a colour wears it."""
+    """Gives each side colours, by its name in lower case. One named for a colour wears it."""
     sides = sorted(set(map(str.casefold, names)))
     free = dict(_COLOURS)
     worn = {}

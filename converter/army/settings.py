@@ -143,7 +143,7 @@ def unheaded_rule(sheet: Sheet, rows: Iterable[NumberedRow]) -> Problem | None:
 def merge_settings(
     chosen: Iterable[tuple[str, Settings]], overruling: Settings | None = None
 ) -> Settings:
-    """One set of rules for several files, each given by name. A rule left blank is no choice."""
+    """Merges the rules of several files, each given by name. A rule left blank is no choice."""
     final: Mapping[Rule, object] = overruling.values if overruling else {}
     settled = Settings(dict(final), list(overruling.problems) if overruling else [])
     choosers: dict[Rule, str] = {}

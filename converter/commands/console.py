@@ -86,7 +86,7 @@ def progress_bar(items: Iterable[T], total: int, label: str) -> Iterable[T]:
 
 
 def _with_bar(items: Iterator[T], total: int, label: str) -> Iterator[T]:
-    """The bar appears only once a step has proved slow."""
+    """Yields the items, and shows a bar once they have proved slow."""
     deadline = monotonic() + _PATIENCE
     for done, item in enumerate(items, 1):
         yield item
@@ -122,5 +122,5 @@ def check_ending(path: Path, ending: str) -> None:
 
 
 def typed(path: Path) -> str:
-    """A path as it would be typed in a command."""
+    """Writes a path as it would be typed in a command."""
     return f'"{path}"' if " " in str(path) else str(path)

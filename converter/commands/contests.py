@@ -57,7 +57,7 @@ class _Percent(click.IntRange):
 
 
 def _for_either(name: str, text: str, **settings: Any) -> Decorator:
-    """The pair of options `--a-NAME` and `--b-NAME`."""
+    """Makes the pair of options `--a-NAME` and `--b-NAME`."""
     return stacked(
         click.option(f"--a-{name}", help=text, **settings),
         click.option(f"--b-{name}", help="The same for B.", **settings),

@@ -122,7 +122,7 @@ def _placements(path: Path) -> list[_Placement]:
 
 
 def _further(at: _Placement, placements: Sequence[_Placement]) -> list[str]:
-    """The other sheets' ranges that its formulas need: house rules first, then rows to name."""
+    """Lists the other sheets' ranges that formulas need: house rules first, then rows to name."""
     others = [each for each in placements if each is not at]
     named = {each for table in at.tables for each in looked_up_from(table)}
     rules = [each for each in others if HOUSE_RULES in each.tables]
@@ -155,7 +155,7 @@ def _placement(blocks: Sequence[Block]) -> _Placement:
 
 
 def _vba_module() -> Path:
-    """xlwings' standalone module, which spares the referee from installing its add-in."""
+    """Finds xlwings' standalone module, which spares the referee from installing its add-in."""
     module = Path(xlwings.__file__).with_name("xlwings.bas")
     # The two places where that module looks for its library.
     folders = Path(sys.executable).parents[:2]
@@ -167,7 +167,7 @@ def _vba_module() -> Path:
 
 @contextmanager
 def _opened_in_excel(path: Path) -> Iterator[xlwings.Book]:
-    """In an Excel of our own, so that the referee's open workbooks are not touched."""
+    """Opens a workbook in an Excel of our own, so that the referee's are not touched."""
     try:
         app = xlwings.App(visible=False)
     except Exception as error:
@@ -230,7 +230,7 @@ def _add_functions(book: xlwings.Book, module: Path) -> None:
 
 
 def _renew_formulas(book: xlwings.Book, at: _Placement) -> bool:
-    """A copy that is bound again keeps its formulas. They may show no headings, but an error."""
+    """Enters again any formulas that an earlier bind wrote, and says whether there were any."""
     sheet = book.sheets[at.sheet]
     formulas = sheet.range((at.top, 1), (at.top, at.right + MAX_COLUMNS)).formula2[0]
     starts = tuple(f"={each.__name__}(" for each in functions.TABLE_FUNCTIONS.values())

@@ -50,7 +50,7 @@ def _one_each(inputs: Inputs, folder: Path | None) -> list[Destination]:
 
 
 def _free_path(folder: Path, stem: str, taken: dict[str, int]) -> Path:
-    """army.csv and army.xlsx each get results of their own. `taken` counts each name's uses."""
+    """Picks a name that no other input's results have. `taken` counts each name's uses."""
     # Windows and macOS ignore letter case.
     first = key = str(real_path(folder) / stem).casefold()
     ending = ""

@@ -47,7 +47,10 @@ def install(extension: bytes) -> Installation:
 
 
 def office_environment() -> dict[str, str]:
-    """Debian's LibreOffice takes the first python3 on the path for its own, and fails in a venv."""
+    """Makes the environment to run LibreOffice in.
+
+    Debian's LibreOffice takes the first python3 on the path for its own, and fails in a venv.
+    """
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     if os.name == "posix":
         kept["PATH"] = os.pathsep.join([os.defpath, kept.get("PATH", "")])
@@ -55,7 +58,7 @@ def office_environment() -> dict[str, str]:
 
 
 def _unopkg() -> Path:
-    """The installers for Windows and macOS leave it off the path."""
+    """Finds unopkg, which the installers for Windows and macOS leave off the path."""
     folders = [
         os.environ.get("PATH", ""),
         *(

@@ -29,7 +29,7 @@ def parallel_map(
     progress: Progress,
     label: str,
 ) -> Iterator[R]:
-    """The jobs' results in order. Starting workers takes a moment, so quick jobs do without."""
+    """Yields the jobs' results in order. Only slow jobs are worth starting workers for."""
     workers = min(len(jobs), os.cpu_count() or 1, _MOST_WORKERS)
     if len(jobs) == 1:
         yield work(jobs[0], progress)
@@ -40,7 +40,10 @@ def parallel_map(
 
 
 def _in_workers(work: Callable[[T, Progress], R], jobs: Sequence[T], workers: int) -> Iterator[R]:
-    """Workers are asked to stop, as killing one in the middle of a message hangs the pool."""
+    """Yields the jobs' results from a pool of processes.
+
+    Workers are asked to stop, as killing one in the middle of a message hangs the pool.
+    """
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
@@ -62,7 +65,7 @@ def _in_workers(work: Callable[[T, Progress], R], jobs: Sequence[T], workers: in
 
 
 def _start_worker(stop: "Event") -> None:
-    """Ctrl-C is for the parent, which alone writes results."""
+    """Sets a worker up. Ctrl-C is for the parent, which alone writes results."""
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -21,7 +21,7 @@ _Stamps = dict[Path, tuple[int, int]]
 def reconvert(
     request: Request, overwrite: Overwrite, progress: Progress
 ) -> Iterator[Outcome | MusterError]:
-    """Never ends, unless the first try shows that the request itself is at fault."""
+    """Yields an outcome now and after each save, unless the request itself is at fault."""
     stamps = _stamps(request.files)
     if missing := [path for path in without_locks(request.files) if not path.exists()]:
         raise MusterError(f"There is no {missing[0]} to watch: check its name and its folder.")
@@ -42,7 +42,7 @@ def reconvert(
 
 
 def _wait(paths: Sequence[Path], old: _Stamps, ours: set[Path], last: Outcome) -> _Stamps:
-    """Until the inputs have changed or a file is let go, and no save is under way."""
+    """Waits until the inputs have changed or a file is let go, and no save is under way."""
 
     def theirs(stamps: _Stamps) -> _Stamps:
         return {path: stamp for path, stamp in stamps.items() if path not in ours}

@@ -48,7 +48,7 @@ def check_not_input(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
 
 
 def _identity(path: Path) -> tuple[int, int] | Path | None:
-    """The same for a file under any link or spelling. Some network drives number no files."""
+    """Identifies a file, whatever its link or spelling. Some network drives number no files."""
     try:
         status = path.stat()
     except OSError:

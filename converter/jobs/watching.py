@@ -114,7 +114,10 @@ def _open_book(path: Path, pid: int | None) -> xlwings.Book | None:
 
 
 def _is_elsewhere(book: xlwings.Book, path: Path) -> bool:
-    """A workbook on OneDrive or SharePoint has only a web address, so there its name must do."""
+    """Whether an open workbook is known to be another file than the one at a path.
+
+    A workbook on OneDrive or SharePoint has only a web address, so there its name must do.
+    """
     # The last is how xlwings fails on a SharePoint or Teams address that it finds no folder for.
     with suppress(OSError, xlwings.XlwingsError, UnboundLocalError):
         return not path.samefile(book.fullname)

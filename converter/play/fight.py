@@ -34,7 +34,7 @@ def plain_enemy(
     modifier: int = 0,
     shield: Shield | None = None,
 ) -> Counter:
-    """An enemy with no counter of its own. It parries."""
+    """Makes a counter for an enemy that has none of its own. It parries."""
     return Counter(
         name=name,
         source=SYSTEM,
@@ -82,7 +82,7 @@ class Exchange:
     parry_ap: int
 
     def needs_extra_die(self, attack: int) -> bool:
-        """Or every hit of a troop that hits only on a 1 would be a critical."""
+        """Whether a critical must be confirmed, as it must for a troop that hits only on a 1."""
         return attack == self.strike.rating == 1
 
     def outcome(
@@ -101,7 +101,7 @@ class Exchange:
 
 @lru_cache(maxsize=4096)
 def _hits_lost(exchange: Exchange | None) -> list[tuple[int, float]]:
-    """The chance of each loss, from every roll of the dice."""
+    """Gives the chance of each loss, from every roll of the dice."""
     if exchange is None:
         return [(0, 1.0)]
     ways: Tally[int] = Tally()
@@ -124,7 +124,10 @@ class Fighter:
 
 @dataclass(frozen=True, slots=True)
 class PlayedAttack:
-    """`by` is 0 for A and 1 for B. `rolls` are attack, defense, damage and any extra d6."""
+    """One attack as it fell out.
+
+    `by` is 0 for A and 1 for B. `rolls` are attack, defense, damage and any extra d6.
+    """
 
     round: int
     tactics: tuple[int, int] | None
@@ -137,7 +140,10 @@ class PlayedAttack:
 
 
 class Fight:
-    """`first` is who always strikes first, as a player character does. Else Tactics, or else A."""
+    """A fight between two troops.
+
+    `first` is who always strikes first, as a player character does. Else Tactics, or else A.
+    """
 
     def __init__(self, a: Fighter, b: Fighter, rules: HouseRules, first: int | None = None) -> None:
         self.fighters = a, b
@@ -150,7 +156,7 @@ class Fight:
         self._first = 0 if first is None and not has_tactics else first
 
     def exchange(self, by: int, number: int) -> Exchange | None:
-        """None while it can only stand and be shot at."""
+        """Sets out one troop's attack in a round, or gives None while it can only be shot at."""
         attacker, target = self.fighters[by], self.fighters[1 - by].troop
         if number <= attacker.volleys and attacker.troop.missile:
             strike, defense, defended = (
@@ -167,7 +173,7 @@ class Fight:
         return Exchange(strike, critical, defense, defended, target.ap, PARRY_AP[target.shield])
 
     def _leader(self, a_roll: int, b_roll: int) -> int | None:
-        """Who makes the Tactics roll by the most, or misses it by the least. None for a tie."""
+        """Finds who makes the Tactics roll by the most, or misses by the least. None is a tie."""
         lead = ((self.fighters[0].tactics or 0) - a_roll) - (
             (self.fighters[1].tactics or 0) - b_roll
         )
@@ -204,7 +210,7 @@ class Fight:
         return losses
 
     def play(self, cup: DiceCup) -> Iterator[PlayedAttack]:
-        """Each attack, until a troop is out or neither can hurt the other."""
+        """Yields each attack, until a troop is out or neither can hurt the other."""
         hits = list(self.start)
         for number in count(1):
             if number > self.opening and self.is_stalemate:

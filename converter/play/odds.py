@@ -36,7 +36,10 @@ class TooLargeError(MusterError):
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """`stalemate` is the chance that neither can hurt the other, and then there is no mean."""
+    """The chance of each ending of a contest.
+
+    `stalemate` is the chance that neither can hurt the other, and then there is no mean.
+    """
 
     a_wins: float
     b_wins: float

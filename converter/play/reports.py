@@ -40,14 +40,14 @@ def odds_report(odds: Odds, names: Sequence[str]) -> Report:
 
 
 def _percent(chance: float) -> str:
-    """A long shot is not shown as no chance, nor a near thing as a certainty."""
+    """Writes a chance, so that a long shot is not 0% and a near thing not 100%."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
 def _played(steps: Iterator[T]) -> tuple[list[T], str | None]:
-    """All that the dice allow, and why it stopped short if it did."""
+    """Plays all the steps that the dice allow, and says why it stopped short if it did."""
     played: list[T] = []
     try:
         for step in islice(steps, MOST_STEPS_PLAYED):

@@ -17,7 +17,7 @@ SURPRISE = 2
 
 
 class Wear(IntEnum):
-    """Each is the number of steps by which the die shrinks."""
+    """How worn a unit is, as the number of steps by which its die shrinks."""
 
     FRESH = 0
     HALF = 1
@@ -52,7 +52,7 @@ class Force:
     hp: int | None = None
 
     def bonus(self, number: int) -> int:
-        """Military Strategy is a commander's, so it brings the commander's +1 too."""
+        """Adds up a round's bonuses. Military Strategy brings the commander's +1 with it."""
         spell = self.spells[number - 1] // 2 if number <= len(self.spells) else 0
         command = (self.commander or self.strategy > 0) + min(self.strategy, MOST_STRATEGY)
         return command + spell + SURPRISE * (self.surprise and number == 1)
@@ -72,7 +72,7 @@ class Stance:
     shoots: bool
 
     def damage(self, margin: int) -> int:
-        """Multiply, add, then scale for numbers and wear, rounding up once."""
+        """Multiplies, adds, then scales for numbers and wear, rounding up once."""
         points = self.base * self.multiplier + max(0, margin) + self.bonus
         return -(-points * self.count // (FULL_UNIT * (1 + self.is_halved))) * self.strikes
 
@@ -94,7 +94,7 @@ class Casualties:
 
 
 def casualties(unit: SkirmishUnit, hp_before: int, hp_after: int) -> Casualties:
-    """Those of this skirmish alone. An odd one is injured, or cannot be reanimated."""
+    """Counts one skirmish's losses. An odd one is injured, or cannot be reanimated."""
     before, after = ((unit.hp - hp) * unit.count // unit.hp for hp in (hp_before, hp_after))
     lost = after - before
     if unit.undead:
@@ -152,7 +152,7 @@ class Skirmish:
         return self._losses[key]
 
     def play(self, cup: DiceCup) -> Iterator[tuple[Blow, Blow]]:
-        """Each round, until a unit falls. Both strike at once."""
+        """Yields each round, until a unit falls. Both strike at once."""
         a, b = self.start
         for number in count(1):
             first, second = self.stances(number, a, b)

@@ -26,7 +26,7 @@ _SHADES = {Wear.FRESH: None, Wear.HALF: "#DDDDDD", Wear.QUARTER: "#ABABAB"}
 
 
 class _Card:
-    """Filled from the top down."""
+    """One card, which is filled from the top down."""
 
     def __init__(self, pen: Pen, left: float, top: float) -> None:
         self._pen, self._left, self._top = pen, left + _EDGE, top
@@ -87,7 +87,7 @@ class _Card:
         self._y += size * 1.28
 
     def boxes(self, hp: int, unit: SkirmishUnit | None = None) -> int:
-        """In fives, to tick from the first. Returns how many hit points each stands for."""
+        """Draws boxes to tick, in fives. Returns how many hit points each stands for."""
         height = self._top + _FOOT - self._y - 4
         fits = [(across, size, across * int(height // size)) for across, size in _BOX_ROWS]
         across, size, most = next((each for each in fits if each[2] >= hp), fits[-1])

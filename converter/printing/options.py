@@ -39,7 +39,7 @@ class PrintOptions:
 
 
 def counter_size(text: str) -> float:
-    """A bare number is in inches."""
+    """Reads a counter's side, as points. A bare number is in inches."""
     found = re.fullmatch(r'(\d{0,3}[.,]?\d{1,4}|\d/[1-9]\d?) ?([a-z]+|")?', text.strip().lower())
     if found and (unit := found[2] or "in") in _POINTS_IN:
         points = float(Fraction(found[1].replace(",", "."))) * _POINTS_IN[unit]

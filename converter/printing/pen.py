@@ -50,7 +50,7 @@ def _drawable(text: str) -> str:
 def fitted(
     text: str, font: str, size: float, width: float, height: float
 ) -> tuple[float, list[str]]:
-    """The size and lines that fit a box: shrunk, wrapped, and as a last resort broken and cut."""
+    """Finds the size and lines that fit a box, by shrinking, wrapping and at last cutting."""
     text, half = _drawable(text), size / 2
     while True:
         is_last = size * 0.94 < min(half, _SMALLEST)
@@ -101,7 +101,7 @@ class Pen:
         align: Align = "left",
         colour: str = BLACK,
     ) -> None:
-        """Midway down a box, which is given as left, top, width and height."""
+        """Draws text midway down a box, which is given as left, top, width and height."""
         left, top, width, height = box
         size, lines = fitted(text, font, size, width, height)
         self.canvas.setFont(font, size)

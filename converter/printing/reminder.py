@@ -43,7 +43,7 @@ def reminder_page(pen: Pen, rules: HouseRules, changes: Sequence[Change]) -> Non
 
 
 def _key(pen: Pen, rules: HouseRules, left: float, top: float, width: float) -> None:
-    """A counter with its corners named."""
+    """Draws a counter with its corners named."""
     troop = plain_enemy("Name", Strike(6, 2), 3, rules, ap=4, shield=Shield.MEDIUM)
     x, side = left + (width - _KEY) / 2, (width - _KEY) / 2 - 6
     draw_counter(pen, Piece(replace(troop, missile=Strike(4, 1)), NO_SIDE, None), _KEY, x, top)

@@ -23,13 +23,19 @@ def read_delimited(file: str, lines: Sequence[str]) -> Sheet:
 
 
 def _best_header(lines: Sequence[str], separator: str) -> int:
-    """Decimal commas and title lines fool a general guess, but the headings are known."""
+    """Scores a separator by the most known headings that it finds on one line.
+
+    Decimal commas and title lines fool a general guess, but the headings are known.
+    """
     records = _records(list(islice(filter(None, lines), _LINES_TO_FIND_HEADER)), separator)
     return max(map(known_headings, records), default=0)
 
 
 def _records(lines: Sequence[str], separator: str) -> Iterator[Sequence[Cell]]:
-    """A stray quotation mark spoils its own line, where a lax reader would let it eat the rest."""
+    """Yields the cells of each record.
+
+    A stray quotation mark spoils its own line, where a lax reader would let it eat the rest.
+    """
     start = 0
     while start < len(lines):
         rest = (lines[index] for index in range(start, len(lines)))

@@ -235,7 +235,7 @@ def _shield_size(item: Node) -> str:
 
 
 def _uses(owner: Node, hold: Hold) -> Iterator[tuple[Use, bool]]:
-    """Each attack that has a skill and dice of damage, and whether it is ranged."""
+    """Yields each attack that has a skill and dice of damage, and whether it is ranged."""
     name = text(owner, "description", "name")
     for weapon in owner.get("weapons") or ():
         skill, usage = whole(calc(weapon).get("level")) or 0, text(weapon, "usage")
@@ -275,7 +275,7 @@ def _is_follow_up(owner: Node, usage: str, damage: str) -> bool:
 
 
 def _damage(said: str) -> str:
-    """Its first roll, less any armor divisor. GCS's multiplier takes in the adds."""
+    """Takes a damage's first roll, less any armor divisor. GCS's multiplier takes in the adds."""
     found = _DICE.match(said.strip().lower())
     if not found:
         return ""

@@ -44,7 +44,7 @@ def calc(node: Node) -> Node:
 
 
 def active(nodes: list[Node] | None) -> Iterator[Node]:
-    """Each node and all within it, less whatever is disabled."""
+    """Yields each node and all within it, less whatever is disabled."""
     for node in nodes or ():
         if not node.get("disabled"):
             yield node
@@ -52,7 +52,7 @@ def active(nodes: list[Node] | None) -> Iterator[Node]:
 
 
 def belongings(nodes: list[Node] | None, is_at_hand: bool) -> Iterator[tuple[Node, bool]]:
-    """Each item, and whether it and all that it is packed in are equipped."""
+    """Yields each item, and whether it and all that it is packed in are equipped."""
     for node in nodes or ():
         # GCS 5 leaves out a quantity of 0, where GCS 4 left out only a container's.
         quantity = number(node.get("quantity", int("children" in node)))
@@ -63,7 +63,7 @@ def belongings(nodes: list[Node] | None, is_at_hand: bool) -> Iterator[tuple[Nod
 
 
 def text(node: Node, *keys: str) -> str:
-    """The first of the keys that it has, with each @blank@ in it filled in."""
+    """Gives the text of the first key that a node has, with each @blank@ in it filled in."""
     said = next((str(node[key]) for key in keys if node.get(key)), "")
     answers = node.get("replacements") or {}
     return re.sub(r"@([^@]*)@", lambda blank: str(answers.get(blank[1], blank[0])), said)
@@ -96,13 +96,13 @@ def _features(node: Node) -> Iterator[tuple[Node, Fraction]]:
 
 
 def bonus(node: Node, attribute: str) -> int:
-    """What a trait or an item adds to an attribute, with its modifiers."""
+    """Sums what a trait or an item adds to an attribute, with its modifiers."""
     found = _features(node)
     return int(sum(n for each, n in found if str(each.get("attribute")).lower() == attribute))
 
 
 def dr_bonus(node: Node, location: str) -> int:
-    """What a trait or an item adds to one location's DR against all kinds of harm."""
+    """Sums what a trait or an item adds to one location's DR against all kinds of harm."""
     return int(
         sum(
             amount

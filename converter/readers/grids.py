@@ -21,7 +21,7 @@ def results_error() -> ResultsWorkbookError:
 
 @contextmanager
 def damage_explained(kind: str) -> Iterator[None]:
-    """Damage surfaces as whatever the zip, XML or number parser happens to raise."""
+    """Turns whatever the zip, XML or number parser raises into a message about damage."""
     try:
         yield
     except (UnreadableFileError, MemoryError):
@@ -35,7 +35,7 @@ def damage_explained(kind: str) -> Iterator[None]:
 
 @lru_cache(maxsize=256)
 def percent_scale(number_format: str | None) -> int | None:
-    """What a format multiplies a number by to show it as a percentage, if it shows one.
+    """Finds what a format multiplies a number by to show it as a percentage, if it does.
 
     A quoted or escaped % is only a label, and does not scale the number.
     """
@@ -50,7 +50,7 @@ def as_percent(value: float, scale: int = 100) -> str:
 
 
 def filled_down(rows: Rows, merges: Merges) -> Rows:
-    """A cell merged down over several rows holds for each of them that has anything else."""
+    """Copies a cell that is merged down into each of its rows that has anything else."""
     running: dict[int, tuple[Cell, int]] = {}
     for number, cells in rows:
         if running and any(cell is not None for cell in cells):

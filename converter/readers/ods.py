@@ -101,7 +101,7 @@ def _value(cell: Element) -> Cell:
 
 
 def _text(cell: Element) -> str:
-    """Its own paragraphs, and not those of a comment on it."""
+    """Joins a cell's own paragraphs, and not those of a comment on it."""
     paragraphs = cell.findall(f"{_TEXT}p")
     for space in (each for p in paragraphs for each in p.iter() if each.tag in _SPACES):
         space.text = " "

@@ -29,7 +29,7 @@ _NOT_WESTERN = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """`code_page` names the encoding where it had to be assumed."""
+    """A file's lines. `code_page` names the encoding where it had to be assumed."""
 
     lines: list[str]
     code_page: str | None

@@ -104,7 +104,7 @@ class XlsxSheet:
         return dict(enumerate(percent_scale(cell.number_format) for cell in self.styles))
 
     def rows(self, instead: Mapping[str, Cell] | None = None) -> Iterator[tuple[int, list[Cell]]]:
-        """`instead` gives a value for every cell that has one of certain styles."""
+        """Yields the numbered rows. `instead` gives a value for the cells of certain styles."""
         number = 0
         with self.open() as source:
             for row in _stream(source, f"*/{_SHEET_DATA}"):

@@ -59,12 +59,12 @@ def is_stock(name: str, damage: str) -> bool:
 
 
 def is_marked_two_handed(said: str) -> bool:
-    """In words, or by the dagger that GURPS puts after such a weapon's ST."""
+    """Whether words, or the dagger that GURPS puts after its ST, make a weapon two-handed."""
     return bool(re.search(r"[†‡]|(?:two|2)[ -]?hand", said, re.I))
 
 
 def worth(skill: int, damage: str, st: int) -> Fraction | None:
-    """None for an attack that rolls no dice of damage."""
+    """Multiplies an attack's chance by its average damage, or gives None if it rolls no dice."""
     try:
         roll, *_ = attack_rolls(parse_damage(damage).value, None, st, HouseRules())
     except ParseError:
@@ -166,7 +166,7 @@ def _natural(uses: Iterable[Use]) -> list[Use]:
 
 
 def _label(use: Use) -> str:
-    """A name from which the rules can tell the formation."""
+    """Gives a weapon a name from which the rules can tell the formation."""
     name = use.usage or use.weapon if use.hold is Hold.STOCK else use.weapon
     if use.hold in (Hold.NATURAL, Hold.STOCK):
         return name if weapons.is_natural(name) else f"{name} (natural)"

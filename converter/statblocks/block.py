@@ -26,7 +26,10 @@ _LONGEST_VALUE = 300
 
 @dataclass(slots=True)
 class StatBlock:
-    """`text` has a line for each statement. `apart` is the text under a strange subheading."""
+    """One creature's text, with the parts that have been used marked.
+
+    `text` has a line for each statement. `apart` is the text under a strange subheading.
+    """
 
     name: str
     line: int
@@ -42,7 +45,10 @@ class StatBlock:
         self._lists = list(self._find_lists())
 
     def _find_lists(self) -> Iterator[tuple[Section, int, int]]:
-        """A list runs to the next, to a figure with a colon, or to the gap after its first item."""
+        """Finds where each list starts and ends.
+
+        A list runs to the next, to a figure with a colon, or to the gap after its first item.
+        """
         stops = [each for each in self.labels if each.has_colon]
         for label, following in zip(stops, [*stops[1:], None], strict=False):
             if isinstance(label.key, Section):
@@ -76,7 +82,7 @@ class StatBlock:
         return self.labels[index] if index < len(self.labels) else None
 
     def value(self, label: Label) -> str:
-        """The words after a label, up to the next label or statement, or any that were used."""
+        """Gives the words after a label, up to the next label or statement, or any used ones."""
         following = self.next_label(label.start)
         end = min(following.start if following else len(self.text), label.end + _LONGEST_VALUE)
         used = self._used.find(1, label.end, end)
@@ -84,7 +90,7 @@ class StatBlock:
         return said.strip(" ,;.|·")
 
     def figures(self, *keys: str) -> list[Label]:
-        """The unused labels of the first key that has any. Plain ones shut out the others."""
+        """Finds the unused labels of the first key that has any. Plain ones shut out others."""
         for key in keys:
             found = [
                 each
@@ -123,7 +129,7 @@ class StatBlock:
         )
 
     def doubt_attacks_apart(self, draft: Draft, column: Column[object]) -> None:
-        """An attack under a strange subheading may be this creature's, or another's."""
+        """Doubts any attack under a strange subheading, as it may be another creature's."""
         attacks = (
             each
             for each in ATTACK.finditer(self.apart)
@@ -136,13 +142,13 @@ class StatBlock:
             draft.doubt(column, line)
 
     def item_at(self, position: int) -> str:
-        """The item of a list that a place stands in, with its brackets."""
+        """Gives the item of a list that a place stands in, with its brackets."""
         before = sentence_before(self.text, position)
         items = split_outside_brackets("[;,]", f"{before}\0{sentence_after(self.text, position)}")
         return next(item for item in items if "\0" in item).replace("\0", "")
 
     def around(self, position: int) -> str:
-        """The clause that a place stands in, for quoting."""
+        """Gives the clause that a place stands in, for quoting."""
         before = clause_before(self.text, position)
         after = sentence_after(self.text, position).partition(";")[0]
         return (re.sub(r"^\S*\s(?=.{35})", "", before[-45:]) + after).strip(" .")

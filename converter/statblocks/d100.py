@@ -116,7 +116,7 @@ def _dodge(block: StatBlock, ratings: Sequence[Rating]) -> str:
 
 
 def _parry(ratings: Sequence[Rating], attacks: Sequence[D100Attack]) -> str:
-    """With no parry figure, an armed creature parries at its best weapon's percentage."""
+    """Finds the parry. With no figure, an armed creature parries at its best weapon's skill."""
     stated = [each.percent for each in ratings if re.search(r"\bparry$", each.name, re.IGNORECASE)]
     shields = [each.percent for each in ratings if d100_arms.is_only_a_shield(each.name)]
     best = max([*(stated or [d100_arms.weapon_parry(attacks)]), *shields])

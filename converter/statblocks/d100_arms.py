@@ -29,7 +29,10 @@ _LONGEST_REACH = 4
 
 @dataclass(frozen=True, slots=True)
 class D100Attack:
-    """`rest` is what is said after its damage. `is_ranged` is None unless the source says."""
+    """One attack of a d100 creature.
+
+    `rest` is what is said after its damage. `is_ranged` is None unless the source says.
+    """
 
     name: str
     percent: int
@@ -39,7 +42,7 @@ class D100Attack:
 
     @property
     def range(self) -> str:
-        """Its effective range, which is the middle one of three, with its unit."""
+        """The effective range, which is the middle one of three, with its unit."""
         found = _RANGE.search(self.rest)
         if not found:
             return ""
@@ -62,7 +65,7 @@ class D100Attack:
         return bool(re.search(ASKS_FOR_BONUS, self.damage, re.IGNORECASE))
 
     def average(self, bonus: str | None) -> Fraction:
-        """Damage that cannot be read comes first, so that its column reports it."""
+        """Gives the average damage. What cannot be read ranks first, so that it is reported."""
         try:
             damage = weapon_damage(self.damage).value
             return damage.whole(BonusShare.NONE, damage_bonus(bonus) if bonus else Roll()).average
@@ -101,7 +104,7 @@ def arm(draft: Draft, attacks: Sequence[D100Attack], bonus: str | None) -> list[
 
 
 def _best(attacks: Iterable[D100Attack], bonus: str | None) -> D100Attack | None:
-    """A shield is for parrying, unless there is nothing else to strike with."""
+    """Picks the best attack. A shield counts only if there is nothing else to strike with."""
     return max(
         (each for each in attacks if each.percent),
         key=lambda each: (not is_only_a_shield(each.name), each.percent, each.average(bonus)),

@@ -58,7 +58,7 @@ class _Region:
 
 
 def find_stat_blocks(found: Iterable[Statement], page_title: str) -> list[StatBlock]:
-    """`page_title` names a creature that the text itself does not."""
+    """Splits statements into blocks. `page_title` names a creature that the text does not."""
     blocks: list[StatBlock] = []
     above: list[Statement] = []
     depth = ROW_DEPTH
@@ -175,13 +175,13 @@ def _is_another_game(keys: set[str | Section], seen: set[str | Section]) -> bool
 
 
 def _is_another_form(since: Sequence[_Line]) -> bool:
-    """As a werewolf has: characteristics twice over, and then the figures that they share."""
+    """Whether characteristics come twice over before shared figures, as a werewolf's do."""
     keys = {each.key for line in since for each in line.figures}
     return keys <= CHARACTERISTICS and any(is_form(line.text) for line in since)
 
 
 def _is_whole_enough(lines: Sequence[_Line]) -> bool:
-    """A stray `Move 5` in the prose is not a creature that lacks everything else."""
+    """Whether lines have enough to be a creature, unlike a stray `Move 5` in the prose."""
     known = {
         each.key
         for line in lines

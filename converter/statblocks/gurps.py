@@ -107,7 +107,7 @@ def _items(lists: Iterable[str]) -> list[str]:
 
 
 def _traits(block: StatBlock) -> list[Trait]:
-    """Some authors list traits under no label, with semicolons between them."""
+    """Finds the traits. Some authors list them under no label, with semicolons between."""
     bare = (
         line
         for line in block.text.split("\n")
@@ -120,7 +120,7 @@ def _traits(block: StatBlock) -> list[Trait]:
 
 
 def _shield(block: StatBlock, uses: Sequence[Use], notes: list[str]) -> str:
-    """One that is only mentioned counts if the creature blocks, or is given its bonus."""
+    """Finds the shield. One only mentioned counts if the creature blocks, or has its bonus."""
     blocks = bool(_whole(block, "Block"))
     mentions = list(_SIZED_SHIELD.finditer(block.text))
     terse = {each.start() for each in block.left_over(_SIZED_SHIELD, Section.SKILLS, Section.NOTES)}

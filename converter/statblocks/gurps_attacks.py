@@ -68,7 +68,10 @@ class _Head:
 
 @dataclass(slots=True)
 class Attacks:
-    """`unsure` has each attack of unknown skill or sense, whether it is ranged, and its words."""
+    """The attacks of a GURPS stat block.
+
+    `unsure` has each attack of unknown skill or sense, whether it is ranged, and its words.
+    """
 
     melee: list[Use] = field(default_factory=list)
     missile: list[Use] = field(default_factory=list)
@@ -138,7 +141,7 @@ def _is_label(name: str) -> bool:
 
 
 def _end_of(block: StatBlock, start: int, limit: int) -> int:
-    """An attack's words run to the next attack, statement or list."""
+    """Finds where an attack's words end: at the next attack, statement or list."""
     end = min(limit, start + _LONGEST)
     label = block.next_label(start)
     while label and label.start < end and not (label.has_colon and label.key != "Parry"):
@@ -158,7 +161,7 @@ def _use(way: Way, skill: int, worth: Fraction, said: str) -> Use:
 
 
 def _is_gun(weapon: str, damage: str) -> bool:
-    """No hand weapon does piercing damage, so that is a gun, whatever its make."""
+    """Whether a weapon is a gun. No hand weapon does piercing damage, so any that does is one."""
     is_other = weapons.is_natural(weapon) or re.search("bow|sling", weapon, re.IGNORECASE)
     return bool(_PIERCING.search(damage)) and not is_other
 

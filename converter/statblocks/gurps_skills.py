@@ -68,5 +68,7 @@ def skill_for(weapon: str, skills: Mapping[str, int], dx: int | None, is_gun: bo
         best = max((known[key] for key in _UNARMED if key in known), default=dx)
         return best and best - _KICK_PENALTY * ("kick" in name)
     within = max((key for key in known if name.endswith(key)), key=len, default="")
-    keys = (kind, within if not kind or len(within) > len("sword") else "", kind[:4], kind[4:])
+    # A block may give Guns (Pistol) as either word alone.
+    halves = ("guns", kind.removeprefix("guns")) if kind.startswith("guns") else ()
+    keys = (kind, within if not kind or len(within) > len("sword") else "", *halves)
     return next((known[key] for key in keys if key in known), None)

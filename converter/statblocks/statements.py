@@ -78,7 +78,7 @@ def _statement(number: int, marked: str) -> Statement:
 
 
 def _append(parts: list[str], line: str) -> None:
-    """A word that was broken at its hyphen is put together again."""
+    """Adds a line to a statement, and mends a word that was broken at its hyphen."""
     if re.search(r"[^\W\d]-$|\dd-$", parts[-1][-4:], re.IGNORECASE):
         parts[-1] += line
     else:

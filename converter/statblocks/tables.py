@@ -30,7 +30,7 @@ def spelt_out(found: Iterable[Statement]) -> Iterator[Statement]:
 
 
 def _said(row: Statement, text: str) -> Statement:
-    """A row's text, which keeps its cells so that it is not taken for a title."""
+    """Makes a statement of a row, which keeps its cells so that it is not taken for a title."""
     return Statement(row.number, text, cells=row.cells or [text])
 
 

@@ -31,7 +31,10 @@ _NOT_GROUND = re.compile(r"\b(?:air|water|space|flight|flying|swimming|tunnel\w*
 
 @dataclass(frozen=True, slots=True)
 class Trait:
-    """`detail` is its notes and modifiers. With no `levels`, any number in its name counts."""
+    """One advantage or disadvantage.
+
+    `detail` is its notes and modifiers. With no `levels`, any number in its name counts.
+    """
 
     name: str
     detail: str = ""
@@ -75,7 +78,7 @@ def is_limited(said: str) -> bool:
 
 
 def move_cell(move: int, traits: Iterable[Trait]) -> str:
-    """Each level of Enhanced Move doubles the top speed, and half a level adds half."""
+    """Writes the Move cell. A level of Enhanced Move doubles top speed, and half adds half."""
     levels = sum(each.level for each in traits if each.is_("enhanced move") and _is_on_ground(each))
     doublings, part = divmod(min(levels, _MOST_LEVELS), 1)
     top = int(move * 2**doublings * (1 + part))
@@ -90,7 +93,10 @@ def _is_on_ground(trait: Trait) -> bool:
 
 
 def officer(creature: Draft, skills: Mapping[str, int], iq: int | None) -> list[Draft]:
-    """`skills` are by name, with any specialty after it in brackets."""
+    """Drafts the officer's row of a creature that has Leadership or Strategy.
+
+    `skills` are by name, with any specialty after it in brackets.
+    """
     cells = {}
     for column in (officers.LEADERSHIP, officers.STRATEGY):
         known = {

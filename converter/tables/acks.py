@@ -91,7 +91,7 @@ def _other_movement(text: str) -> Movement:
 
 
 def _routine(row: Row) -> Routine | None:
-    """Of alternatives, the one that goes with the damage counted, or else the first."""
+    """Picks the attacks that go with the damage counted, or else the first alternative."""
     routines = row.get(ATTACKS)
     if not routines:
         return None

@@ -54,7 +54,7 @@ class Block:
         shared: Shared = Shared.NOTHING,
         summary: str = "",
     ) -> Problem:
-        """A problem with a column that the table lacks is shown at the row's name."""
+        """Makes a problem at a cell. One with a column that is missing goes at the row's name."""
         if index is None:
             index = self.header.positions.get(NAME, min(self.header.headings, default=0))
         cell = self._line(row) if self.is_drafted else address(row, self.shown_at.get(index, index))
@@ -101,20 +101,23 @@ def find_blocks(sheet: Sheet) -> list[Block]:
 
 
 def rows_outside(sheet: Sheet, blocks: Sequence[Block]) -> list[NumberedRow]:
-    """The rows of a sheet that belong to none of the tables given."""
+    """Lists the rows of a sheet that belong to none of the tables given."""
     taken = {number for block in blocks for number, _ in block.rows}
     taken.update(block.header_row for block in blocks)
     return [row for row in sheet.rows if row[0] not in taken]
 
 
 def _keyless_roster(cells: Sequence[Cell]) -> Header | None:
-    """Passing over a Roster with a slip in its header would give out the whole bestiary."""
+    """Reads a header as a Roster's even though it has no Based On.
+
+    Passing over a Roster with a slip in its header would give out the whole bestiary.
+    """
     header = Header(ROSTER, [text_of(cell) for cell in cells])
     return header if NAME in header.positions and len(header.positions) > 1 else None
 
 
 def _is_filled(header: Header, cells: Sequence[Cell]) -> bool:
-    """A side filled down in advance, or a total in the referee's own column, is not a row."""
+    """Whether cells are a row, and not just a side filled down or a total in an own column."""
     return any(
         heading.column is not SIDE and not is_blank(cell_at(cells, index))
         for index, heading in header.headings.items()
@@ -134,7 +137,7 @@ def _header(cells: Sequence[Cell], within_table: bool) -> Header | None:
 
 
 def _drop_title(block: Block, next_header: int) -> None:
-    """A lone cell that stands apart from one table, just above the next, is the next's title."""
+    """Drops a table's last row if it is a lone cell that stands apart, as the next one's title."""
     if not block.rows:
         return
     number, cells = block.rows[-1]

@@ -54,14 +54,14 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Text as a person sees it: single spaces, one way to spell é, and nothing unprintable."""
+    """Makes text as a person sees it: single spaces, one way to spell é, nothing unprintable."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     return normalize("NFC", " ".join(printable(text).split()))
 
 
 def text_of(cell: Cell) -> str:
-    """What a cell shows, so that `10`, `10.0` and `"10"` all read alike."""
+    """Gives what a cell shows, so that `10`, `10.0` and `"10"` all read alike."""
     match cell:
         case str():
             return one_line(cell)
@@ -83,7 +83,7 @@ def text_of(cell: Cell) -> str:
 
 
 def is_blank(cell: Cell) -> bool:
-    """An unticked check box counts: they are often filled down far past the last row."""
+    """Whether a cell is empty. An unticked check box is, as they are often filled far down."""
     return cell is None or cell is False or (isinstance(cell, str) and not one_line(cell))
 
 
@@ -92,5 +92,5 @@ def is_words(cell: Cell) -> bool:
 
 
 def cell_at(cells: Sequence[Cell], index: int | None) -> Cell:
-    """Empty past the row's end, and for a column that the table lacks."""
+    """Gives a cell, or None past the row's end and for a column that the table lacks."""
     return None if index is None or index >= len(cells) else cells[index]

@@ -89,7 +89,7 @@ def _refusal(column: Column[object], found: str, reason: str) -> CellError:
 
 
 def with_unit(text: str, unit: str) -> str:
-    """A bare number takes the unit that its heading names."""
+    """Gives a bare number the unit that its heading names."""
     return f"{text} {unit}" if unit and re.fullmatch(r"[\d.,]+", text) else text
 
 

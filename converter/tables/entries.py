@@ -82,7 +82,7 @@ class Entry:
         )
 
     def shown(self, heading: str) -> str | int | float | None:
-        """The row's cell under any heading, as the results may show it."""
+        """Gives the row's cell under any heading, as the results may show it."""
         cell = cell_at(self.cells, self.block.header.by_label.get(fold(heading)))
         if isinstance(cell, int | float) and not isinstance(cell, bool) and abs(cell) < 1e300:
             return cell
@@ -184,7 +184,7 @@ def empty_cells(
 def recorded(
     table: Table, row: Row, errors: list[CellError]
 ) -> tuple[object, Severity, list[Said]]:
-    """A row's record and its notes, or else its errors."""
+    """Makes a row's record and its notes, or else gives its errors."""
     if not errors:
         try:
             record = table.record(row) if table.record else None
@@ -195,7 +195,7 @@ def recorded(
 
 
 def _misaligned(block: Block, number: int, cells: Sequence[Cell]) -> Problem | None:
-    """The fault of a CSV line whose cells do not line up with the headings."""
+    """Finds the fault of a CSV line whose cells do not line up with the headings."""
     separator, width = block.sheet.separator, len(block.header.labels)
     if separator is None:
         return None

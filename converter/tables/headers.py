@@ -22,7 +22,7 @@ TABLES = (ROSTER, *STRICTEST_FIRST, OFFICERS, HOUSE_RULES)
 
 
 def fold(heading: str) -> str:
-    """A heading or a name, less its letter case, spacing and punctuation."""
+    """Strips a heading or a name of its letter case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
@@ -85,7 +85,7 @@ class Header:
         return {fold(label): index for index, label in reversed(list(enumerate(self.labels)))}
 
     def read_as(self, table: Table) -> "Header":
-        """A Roster's headings mean what they would in the table that a row is based on."""
+        """Reads the same labels as another table's header, as a Roster's are read for each base."""
         if table not in self._as_others:
             self._as_others[table] = Header(table, self.labels)
         return self._as_others[table]
@@ -96,7 +96,7 @@ class Header:
                 yield index, heading.column
 
     def near_name(self, column: Column[object], cutoff: float = 0.8) -> int | None:
-        """The place of an unknown heading that looks like a slip for a column's."""
+        """Finds the place of an unknown heading that looks like a slip for a column's."""
         names = [fold(name) for name in (column.name, *column.synonyms)]
         for index, label in self.own.items():
             bare = fold(without_brackets(label))
@@ -139,6 +139,9 @@ def recognise(cells: Sequence[Cell]) -> Header | None:
 
 
 def _remoteness(header: Header) -> tuple[int, bool, int]:
-    """A roster may have any column, a creature Leadership, and a RuneQuest troop STR."""
+    """Ranks a reading of a header, the likeliest lowest.
+
+    A roster may have any column, a creature Leadership, and a RuneQuest troop STR.
+    """
     rank = {ROSTER: 0 if header.has_key else 3, OFFICERS: 2, HOUSE_RULES: 4}.get(header.table, 1)
     return rank, not header.has_key, len(header.missing)

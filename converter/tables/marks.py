@@ -41,7 +41,7 @@ _RESULT_HEADINGS = (UNIT_HEADINGS, OFFICER_HEADINGS, COUNTER_HEADINGS, SKIRMISH_
 
 
 def result_columns(labels: Sequence[str]) -> set[int]:
-    """The places in a header row that table functions have filled."""
+    """Finds the places in a header row that table functions have filled."""
     places: set[int] = set()
     for headings in _RESULT_HEADINGS:
         start = None

@@ -87,7 +87,7 @@ def place(file: str, sheet: str | None, within: str | None = None) -> str:
 
 
 def address(row: int, column: int) -> str:
-    """A cell's name, such as `C7`, from its row number and its column counted from 0."""
+    """Names a cell, such as `C7`, from its row number and its column counted from 0."""
     return f"{letters(column)}{row}"
 
 

@@ -19,7 +19,7 @@ Parse = Callable[[str], object]
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """Referees' workbooks hold a rule's name, so it cannot change."""
+    """One house rule. Referees' workbooks hold its name, so that cannot change."""
 
     column: Column[object]
     field: str

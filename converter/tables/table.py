@@ -71,7 +71,7 @@ class Table:
         return column.needed or (self.either is not None and column in self.either.usual)
 
     def missing(self, has: Callable[[Column[object]], bool]) -> list[Column[object]]:
-        """The needed columns that a header or a row lacks."""
+        """Lists the needed columns that a header or a row lacks."""
         missing = [column for column in self.needed if not has(column)]
         if self.either and not all(map(has, self.either.instead)):
             missing += [column for column in self.either.usual if not has(column)]

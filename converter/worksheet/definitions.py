@@ -73,7 +73,7 @@ def definitions(module: ModuleType) -> list[Definition]:
 def cell_function(
     **takes: Area | Column[object],
 ) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
-    """Each argument is read as a cell of the column named for it, just as `convert` reads one."""
+    """Defines a function of one result, whose arguments are read as cells of the columns named."""
     return lambda function: _defined(function, takes, _as_cell, spills=False)
 
 
@@ -134,7 +134,7 @@ def _arguments(
 
 
 def _read(arguments: tuple[Argument, ...], given: dict[str, object]) -> list[object] | None:
-    """The arguments' values, or None where every cell is empty, as in a formula filled down."""
+    """Reads the arguments, or gives None if every cell is empty, as in a formula filled down."""
     grids = [to_grid(given.get(argument.name)) for argument in arguments]
     cells = [
         cell

@@ -30,7 +30,7 @@ def to_cell(value: object) -> Cell:
 
 
 def to_grid(value: object) -> Grid:
-    """A range as rows of cells. One row may arrive as a flat list, and one cell as itself."""
+    """Makes rows of cells from a range. A row may come as a flat list, and a cell as itself."""
     if isinstance(value, MusterError):
         # A binding could not read the range, and only the function can put that in the cell.
         raise value
@@ -59,7 +59,7 @@ def to_sheet(grid: Grid, file: str = "", name: str | None = None) -> Sheet:
 
 
 def fill_down(grid: Grid, row: int, column: int, height: int) -> None:
-    """A cell merged down over several rows holds for each of them that has anything else."""
+    """Copies a cell that is merged down into each of its rows that has anything else."""
     for cells in grid[row + 1 : row + height]:
         if any(cell is not None for cell in cells):
             cells[column] = grid[row][column]

@@ -170,7 +170,7 @@ def _is_sum(cell: FilledCell, row: int, block: Block) -> bool:
 
 
 def _columns_in_use(sheet: SheetXml, rows: range) -> set[int]:
-    """The columns with anything on some rows. A formula or a merged cell may look empty."""
+    """Finds the columns with anything on some rows. A formula or merged cell may look empty."""
     used = {cell.column for row in rows for cell in sheet.filled(row)}
     merged = (
         end for top, bottom, end in sheet.merges() if top < rows.stop and bottom >= rows.start

@@ -130,7 +130,7 @@ def _unshare(package: Package, part: str, naming: str | None) -> None:
 
 
 def totals_rows(package: Package, part: str) -> dict[int, str]:
-    """The rows on which a sheet's Excel tables keep their totals, with each table's name."""
+    """Finds the rows on which a sheet's Excel tables keep totals, with each table's name."""
     starts = (
         re.findall(r"<table\b[^>]*>", package[each]) for each in package.related(part, "table")
     )

@@ -63,7 +63,7 @@ class Package:
         return content.getvalue()
 
     def related(self, part: str, *kinds: str) -> list[str]:
-        """The parts of some kinds, such as "table", that belong to a part."""
+        """Lists the parts of some kinds, such as "table", that belong to a part."""
         targets = (
             posixpath.join("/", posixpath.dirname(part), attribute(relation, "Target") or "")
             for relation in re.findall(r"<Relationship\b[^>]*>", self[_relations_of(part)])

@@ -17,7 +17,7 @@ _IN_FORMULA = re.compile(
 
 
 def rows_of(cells: str) -> list[int]:
-    """The one or two row numbers in a reference such as B2:C9."""
+    """Gives the one or two row numbers in a reference such as B2:C9."""
     return list(map(int, re.findall(r"\d+", cells)))
 
 

@@ -24,7 +24,7 @@ def parts_digest(parts: ZipFile) -> str:
 
 
 def digest(sheets: Iterable[tuple[str, Iterable[NumberedRow]]]) -> str:
-    """Rows are numbered from 1."""
+    """Digests the names and values of some sheets, whose rows are numbered from 1."""
     summed = sha256()
     for name, rows in sheets:
         summed.update(f"\f{name}".encode())

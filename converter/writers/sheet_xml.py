@@ -24,7 +24,10 @@ _NEW_WIDTH = 16
 
 @dataclass(frozen=True, slots=True)
 class FilledCell:
-    """`formula` is None for a typed value, and empty for one that another cell spells out."""
+    """A cell with something in it.
+
+    `formula` is None for a typed value, and empty for one that another cell spells out.
+    """
 
     column: int
     formula: str | None
@@ -66,7 +69,7 @@ class SheetXml:
                 yield FilledCell(_column_of(cell), None)
 
     def merges(self) -> list[tuple[int, int, int]]:
-        """The top row, the bottom row and the last column, from 1, of each merged cell."""
+        """Lists the top row, the bottom row and the last column, from 1, of each merged cell."""
         bounds = map(range_boundaries, re.findall(r'<mergeCell\s+ref="([^"]+)"', self.after))
         return [(top or 0, bottom or 0, right or 0) for _, top, right, bottom in bounds]
 

@@ -77,7 +77,7 @@ def offered_columns(table: Table) -> list[Column[object]]:
 def template_workbook(
     rows: Mapping[Table, Rows] | None = None, chosen: Mapping[Rule, object] | None = None
 ) -> bytes:
-    """The template, holding `rows` or else the examples."""
+    """Makes the template, holding `rows` or else the examples."""
     content = BytesIO()
     with new_workbook(content, "Musterroll army") as book:
         add_guide(book, (*FILLING_STEPS, *SHARING_STEPS))
@@ -120,7 +120,7 @@ def add_guide(book: Workbook, steps: Sequence[str]) -> None:
 
 
 def columns_for(table: Table, rows: Rows) -> list[Column[object]]:
-    """Those offered, then any others that the rows have."""
+    """Lists the columns that the template offers, then any others that the rows have."""
     known = {column.name: column for column in (*table.columns, NOTES)}
     names = [column.name for column in offered_columns(table)]
     others = dict.fromkeys(name for row in rows for name in row if name not in (*names, NOTES.name))

@@ -31,7 +31,7 @@ def new_workbook(content: BytesIO, title: str) -> Iterator[Workbook]:
 
 
 def new_table(book: Workbook, title: str, columns: int) -> Worksheet:
-    """A sheet whose headings and names stay in view, on screen and on paper."""
+    """Adds a sheet whose headings and names stay in view, on screen and on paper."""
     sheet = book.add_worksheet(title)
     sheet.freeze_panes(1, 1)
     sheet.set_row(0, 22)
@@ -43,12 +43,15 @@ def new_table(book: Workbook, title: str, columns: int) -> Worksheet:
 
 
 def ignore_text_numbers(sheet: Worksheet, columns: int) -> None:
-    """+2 is text on purpose, and needs no green triangle. Excel heeds one such rule for a cell."""
+    """Turns off Excel's warning about numbers that are stored as text.
+
+    +2 is text on purpose, and needs no green triangle. Excel heeds one such rule for a cell.
+    """
     sheet.ignore_errors({"number_stored_as_text": xl_range(0, 0, LAST_ROW, columns - 1)})
 
 
 def put(sheet: Worksheet, row: int, column: int, value: Value, style: Format) -> None:
-    """Text stays text, where XlsxWriter's `write` would make formulas and links of it."""
+    """Writes a cell. Text stays text, where XlsxWriter's `write` would make formulas and links."""
     if value is None:
         sheet.write_blank(row, column, None, style)
     elif not isinstance(value, str):
@@ -61,7 +64,7 @@ def put(sheet: Worksheet, row: int, column: int, value: Value, style: Format) ->
 
 
 def cell_content(value: Value) -> str:
-    """The XML that ends a cell, after its place and style. Text is only ever text."""
+    """Writes the XML that ends a cell, after its place and style. Text is only ever text."""
     if value is None:
         return "/>"
     if not isinstance(value, str):

@@ -1,6 +1,8 @@
 import openpyxl
 import pytest
 
+from converter.play import matchups
+from converter.play.odds import odds
 from tests.helpers import LUCIUS, OGRES, ORCS, SPEARMEN, grid, read_book, write_book
 
 
@@ -47,3 +49,17 @@ def test_too_few_or_too_many(muster, rows, said):
     write_book(Horde=grid(*[ORCS] * rows))
     run = muster("matchups", "army.xlsx", "-o", "odds.xlsx")
     assert (run.status, said in run.err) == (2, True)
+
+
+def test_rows_with_the_same_stats_are_worked_out_once_and_still_meet(muster, monkeypatch):
+    contests = []
+    monkeypatch.setattr(
+        matchups, "odds", lambda each, most: contests.append(each) or odds(each, most)
+    )
+    write_book(Horde=grid(*({**ORCS, "Name": name} for name in "ABC"), {**ORCS, "HD": 9}))
+    muster("matchups", "army.xlsx", "-o", "odds.xlsx")
+    sheets = read_book("odds.xlsx")
+    wins, falls = sheets["Skirmish odds"], sheets["Both fall"]
+    assert len(contests) == 2
+    assert 2 * wins[0]["B"] + falls[0]["B"] == pytest.approx(1)
+    assert (wins[2]["Orcs"], wins[3]["A"]) == (0, pytest.approx(1))

@@ -204,3 +204,12 @@ def test_what_cannot_be_fought(muster, arguments, said):
     run = muster("skirmish", EXAMPLE, *arguments)
     assert (run.status, run.out) == (2, "")
     assert said in run.err
+
+
+def test_json_has_a_units_volley_and_whether_it_is_undead(muster):
+    archers = {**SPEARMEN, "Missile Skill": 12, "Missile Damage": "2d", "Undead": "yes"}
+    write_book(Foot=grid(archers))
+    (found,) = muster("convert", "army.xlsx", "--json").json["skirmish"]
+    # A throw of 17 − 1 − 12 / 2, and dice that can deal 12.
+    volley = {"base_damage": 10, "multiplier": 2, "die": 12}
+    assert (found["volley"], found["undead"]) == (volley, True)

@@ -13,7 +13,10 @@ _BUSY = {-2147418111, -2147417846, -2146777998, -1712}
 
 
 def spare_other_excels() -> None:
-    """On exit, xlwings would kill any Excel with no workbook, or run a Mac's CleanUp macro."""
+    """Takes xlwings' exit hook off.
+
+    On exit, xlwings would kill any Excel with no workbook, or run a Mac's CleanUp macro.
+    """
     for name in ("xlwings._xlwindows", "xlwings._xlmac"):
         if cleanup := getattr(sys.modules.get(name), "cleanup", None):
             atexit.unregister(cleanup)
@@ -36,7 +39,10 @@ def is_ready(app: App) -> bool:
 
 
 def bring_forward(sheet: Sheet) -> None:
-    """`Sheet.activate` fails unless its Excel is the frontmost of those that are running."""
+    """Makes a sheet the active one.
+
+    `Sheet.activate` fails unless its Excel is the frontmost of those that are running.
+    """
     sheet.impl.activate()
 
 
@@ -55,7 +61,7 @@ def is_busy(error: Exception) -> bool:
 
 
 def reason(error: Exception) -> str:
-    """Excel's own words, out of pywin32's or appscript's wrapping."""
+    """Takes Excel's own words out of pywin32's or appscript's wrapping."""
     details = getattr(error, "excepinfo", None)
     said = (details and details[2]) or getattr(error, "errormessage", None) or error
     return " ".join(str(said).split()).rstrip(".")

@@ -69,7 +69,7 @@ def _as_meant(shown: Cell) -> Cell:
 
 
 def _merged_areas(area: Range) -> Iterator[Range]:
-    """Found by halving, as every question to Excel is slow. A mixed range answers None."""
+    """Finds merged cells by halving, as each question is slow. A mixed range answers None."""
     answer = area.merge_cells
     if answer is False:
         return

@@ -27,7 +27,7 @@ class ComputedSheets:
         self._added: set[str] = set()
 
     def update(self, book: Book, title: str, status: str, table: Rows) -> None:
-        """`table` is a header and its rows. With no rows, no new sheet is made for it."""
+        """Writes a header and its rows to their sheet. With no rows, no new sheet is made."""
         name, sheet = self._find(book, title)
         if sheet is None and len(table) == 1:
             return
@@ -43,7 +43,10 @@ class ComputedSheets:
         self._written[name] = rows, _shown(sheet)
 
     def _find(self, book: Book, title: str) -> tuple[str, Sheet | None]:
-        """A sheet is ours only with both the name and the mark, so a renamed copy is left alone."""
+        """Finds our sheet for a title, or else a free name for it.
+
+        A sheet is ours only with both the name and the mark, so a renamed copy is left alone.
+        """
         # Taken by name, as a Mac otherwise knows a sheet by its place, which may be changing.
         taken = {name.casefold(): name for name in (sheet.name for sheet in book.sheets)}
         names = (f"{title} (computed{f' {n}' if n > 1 else ''})" for n in count(1))
@@ -53,7 +56,10 @@ class ComputedSheets:
         return name, None
 
     def _is_ours(self, sheet: Sheet) -> bool:
-        """Excel may have turned us away between adding a sheet and marking it."""
+        """Whether a sheet is marked, or is one that we added and is still empty.
+
+        Excel may have turned us away between adding a sheet and marking it.
+        """
         return is_marked(sheet) or (sheet.name in self._added and not _shown(sheet))
 
 
@@ -75,7 +81,10 @@ def _as_text(rows: Sequence[Sequence[Cell]]) -> list[str]:
 
 
 def _write(sheet: Sheet, status: str, table: Rows) -> None:
-    """The mark in A1 is never cleared, so that a write cut short leaves the sheet ours."""
+    """Replaces a sheet's contents.
+
+    The mark in A1 is never cleared, so that a write cut short leaves the sheet ours.
+    """
     last = sheet.used_range.last_cell
     if last.row > 1:
         sheet.range((2, 1), (last.row, last.column)).clear()
@@ -96,5 +105,8 @@ def _write(sheet: Sheet, status: str, table: Rows) -> None:
 
 
 def _kept_whole(value: Value) -> Value:
-    """Excel takes a leading apostrophe for its own mark of text, even in a Text cell."""
+    """Doubles a leading apostrophe.
+
+    Excel takes a leading apostrophe for its own mark of text, even in a Text cell.
+    """
     return f"'{value}" if isinstance(value, str) and value.startswith("'") else value

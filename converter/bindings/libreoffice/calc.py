@@ -53,7 +53,7 @@ def _unformatted(rows: tuple[tuple[object, ...], ...]) -> list[list[object]]:
 
 
 def _read_range(area: Any, document: Any) -> Grid:
-    """Only the used part is fetched, as a live template's ranges are mostly empty."""
+    """Reads a range. Only its used part is fetched, as a live template's are mostly empty."""
     place = area.RangeAddress
     height, width = place.EndRow - place.StartRow + 1, place.EndColumn - place.StartColumn + 1
     check_height(height)

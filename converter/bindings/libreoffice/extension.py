@@ -1,14 +1,13 @@
 """Building the LibreOffice extension from the worksheet functions' definitions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from io import BytesIO
-from pathlib import Path
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import converter
 from converter import functions
+from converter.bindings.sources import package_sources
 from converter.worksheet.definitions import Argument, Definition, definitions
 
 # Saved workbooks hold this name in their formulas, so it cannot change.
@@ -54,7 +53,7 @@ _MEDIA_TYPES = {
 
 
 def long_name(function: str) -> str:
-    """The only name that LibreOffice 7.4 resolves in a file that it did not write itself."""
+    """Gives a function's full name, the only one that LibreOffice 7.4 resolves in our files."""
     return f"{SERVICE}.{function}".upper()
 
 
@@ -67,16 +66,9 @@ def extension() -> bytes:
         parts.writestr("functions.idl", _interface(defined))
         parts.writestr("musterroll.py", _COMPONENT)
         parts.writestr("CalcAddIns.xcu", _wizard_entries(defined))
-        for name, source in _package():
+        for name, source in package_sources():
             parts.writestr(f"pythonpath/{name}", source)
     return content.getvalue()
-
-
-def _package() -> Iterator[tuple[str, bytes]]:
-    """All of it, so that there is no list to keep. LibreOffice imports only the core."""
-    folder = Path(converter.__file__).parent
-    for path in sorted(folder.rglob("*.py")):
-        yield path.relative_to(folder.parent).as_posix(), path.read_bytes()
 
 
 def _description() -> str:
@@ -110,7 +102,10 @@ def _interface(defined: Sequence[Definition]) -> str:
 
 
 def _idl_type(argument: Argument) -> str:
-    """Only `any` can be left out, but there an empty cell is 0, and one error spoils a range."""
+    """Chooses the UNO type of an argument.
+
+    Only `any` can be left out, but there an empty cell is 0, and one error spoils a range.
+    """
     if argument.optional:
         return "any"
     return "com::sun::star::table::XCellRange" if argument.is_range else "string"

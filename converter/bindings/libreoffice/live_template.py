@@ -77,7 +77,7 @@ def _whole_sheet(table: Table) -> str:
 
 
 def _name_ranges(book: Workbook, grids: Mapping[Table, Grid]) -> None:
-    """Each is counted from its sheet's corner, so that edits neither grow nor shrink it.
+    """Names each table's range from its sheet's corner, so that edits cannot resize it.
 
     Calc hands over a further range cell by cell, and not at all if one cell is an error. So each
     table has a second name, for its filled part with any error made text.
@@ -134,7 +134,7 @@ def _formula(table: Table, kind: Kind, further: Sequence[Table]) -> str:
 
 
 def _add_warning(book: Workbook, sheet: Worksheet, table: Table, spill: Spill) -> None:
-    """It repeats the first error, as a row's own message may be off the screen to the right."""
+    """Adds a cell that repeats the first error, as a row's own may be off the screen."""
     last = len(spill[0]) - 1
     problems = xl_range(_TOP, last, _TOP + len(spill) - 1, last)
     first_error = f'IFERROR(INDEX({problems},MATCH("Error*",{problems},0))," ")'

@@ -48,7 +48,7 @@ class DamageLine:
 
 
 def _figures(text: str) -> list[str]:
-    """A cell's alternatives, less the asterisks and bracketed figures."""
+    """Splits a cell into its alternatives, less the asterisks and bracketed figures."""
     return re.split(_OR, without_brackets(tidy(text)).replace("*", ""))
 
 
@@ -96,7 +96,7 @@ def _one_hit_dice(text: str) -> HitDice:
 
 
 def routines(text: str) -> tuple[Routine | None, ...]:
-    """Each alternative of an Attacks cell, or None for one that gives no number."""
+    """Reads each alternative of an Attacks cell, as None if it gives no number."""
     said = tidy(text).replace("*", "")
     found = tuple(_routine(choice, said) for choice in split_outside_brackets(_OR, said))
     if not any(found):
@@ -133,7 +133,7 @@ def damage(text: str) -> Noted[DamageLine]:
 
 
 def _blows(text: str) -> tuple[tuple[DamageEntry, ...], bool]:
-    """The blows of one alternative, and whether they account for all its words."""
+    """Reads the blows of one alternative, and says whether they account for all its words."""
     blows, is_whole = [], True
     if re.search(r"(?<![d\d])\d+,\d+(?!\d*d)", without_brackets(text)):
         raise ParseError(_DAMAGE_WANTED)

@@ -38,7 +38,7 @@ def tidy(text: str) -> str:
 
 
 def split_outside_brackets(separator: str, text: str) -> list[str]:
-    """Split at a pattern, except between round brackets."""
+    """Splits text at a pattern, except between round brackets."""
     return [part.strip() for part in re.split(rf"(?:{separator})(?![^()]{{0,300}}\))", text)]
 
 

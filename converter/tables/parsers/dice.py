@@ -34,7 +34,7 @@ def multiplier(text: str | None) -> int:
 
 
 def roll(text: str) -> Roll:
-    """Add up signed dice and numbers, such as a match for ROLL."""
+    """Adds up signed dice and numbers, such as a match for ROLL."""
     groups, adds = [], 0
     for sign, count, sides in re.findall(
         r"([+-]?)(?=[\dd])(\d*)(?:d(\d+))?", text.replace(" ", "")

@@ -48,7 +48,7 @@ def move(text: str) -> Move:
 
 
 def dodge(text: str) -> int:
-    """Of `7 (9)`, the lower figure is the one without the shield."""
+    """Reads a Dodge. Of `7 (9)`, the lower figure is the one without the shield."""
     found = re.fullmatch(r"(\d+) ?\((\d+)\)", text)
     return min(map(_DODGE, found.groups())) if found else _DODGE(text)
 
@@ -61,7 +61,7 @@ def damage_resistance(text: str) -> int:
 
 
 def size_modifier(text: str) -> int | Size:
-    """A referee who knows the ACKS size may write that instead."""
+    """Reads a Size Modifier, or an ACKS size in its place."""
     try:
         return words.size(text)
     except ParseError:
@@ -109,7 +109,7 @@ def _is_follow_up(part: str) -> bool:
 
 
 def _one_damage(text: str) -> Noted[Damage]:
-    """One roll. The note holds whatever follows it that the rules do not say to pass over."""
+    """Reads one roll. The note holds whatever follows that the rules do not say to pass over."""
     found = _DAMAGE.fullmatch(text)
     if not found:
         raise ParseError(_WANTED)

@@ -15,7 +15,7 @@ _PERCENT = re.compile(rf"(-?{DECIMAL}) ?(%?)")
 
 
 def decimal(text: str) -> Fraction:
-    """The value of a match for DECIMAL, whose point may be a comma."""
+    """Gives the value of a match for DECIMAL, whose point may be a comma."""
     return Fraction(text.replace(",", "."))
 
 

@@ -15,7 +15,7 @@ _FIGURE = re.compile(rf"(?P<times>(?:st ?)?[x*] ?)?(?P<figure>{DECIMAL}) ?(?P<un
 
 
 def gurps_range(text: str) -> Reach:
-    """Of `150/200`, the first is the half-damage range. Some weapons have only the second."""
+    """Reads the half-damage range, the first of `150/200`. Some weapons have only the second."""
     wanted = "it must be a range in yards, such as 150, 150/200 or x15/x20"
     ranges = _ranges(text, "yd", wanted)
     if len(ranges) > 2:

@@ -59,7 +59,7 @@ def damage_boost(text: str) -> int:
 
 
 def move(text: str) -> Pace | Noted[Pace]:
-    """Of several rates, such as `Fly 14 Walk 2` or `8 (12 flying)`, the one on the ground."""
+    """Reads a Move. Of several, such as `Fly 14 Walk 2`, the one on the ground counts."""
     said = tidy(text)
     rates = list(_RATE.finditer(said))
     if not rates or re.search(r"\dd\d|\d ?(?:-|to) ?\d|^-|\d/\d+/\d|\d ?(?:yd|yard|km)", said):
@@ -73,7 +73,7 @@ def move(text: str) -> Pace | Noted[Pace]:
 
 
 def armor_points(text: str) -> tuple[Fraction, ...]:
-    """One figure, or one for each hit location. A lone comma between digits is a decimal comma."""
+    """Reads one figure, or one for each hit location. A lone comma among digits is a decimal."""
     said = re.sub(r" ?(?:pts?|points?|ap)\.?$", "", without_brackets(tidy(text)))
     figures = [said] if re.fullmatch(DECIMAL, said) else re.split(r" ?[/,;] ?| ", said)
     # A leading zero is the mark of a date: 05/04/03.

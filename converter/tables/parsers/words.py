@@ -44,7 +44,7 @@ def undead(text: str) -> bool:
 
 
 def shield(text: str) -> Shield | None:
-    """A size word outranks a shape, so a "large target shield" is large."""
+    """Reads a shield's size. A size word outranks a shape: a "large target shield" is large."""
     said = tidy(text)
     if said in _NO:
         return None
@@ -59,14 +59,14 @@ def shield(text: str) -> Shield | None:
 
 
 def has_shield(text: str) -> bool:
-    """For the games where any shield is worth the same, so that its size need not be clear."""
+    """Reads whether there is a shield, for the games in which its size does not matter."""
     if re.fullmatch(r"(?!.*\b(?:no|not|or|without)\b)[a-z -]+ shield", tidy(text)):
         return True
     return shield(text) is not None
 
 
 def gurps_shield(text: str) -> Shield | None:
-    """A shield that gives no size is medium, but GURPS's Light Shield is a small one."""
+    """Reads a GURPS shield. One of no size is medium, but a Light Shield is a small one."""
     if tidy(text) in ("light", "light shield"):
         return Shield.BUCKLER
     try:

@@ -1,6 +1,8 @@
 """The worksheet functions, as xlwings wraps and calls them on Windows."""
 
 import re
+import sys
+from importlib.util import find_spec, module_from_spec
 from io import StringIO
 from types import SimpleNamespace
 
@@ -98,3 +100,11 @@ def test_a_percent_cell_goes_by_its_format(call, excel, tmp_path):
     table = excel.open(tmp_path / "army.xlsx").sheets[0].range("A1:D5")
     shown = [row["Counter Melee"] for row in by_heading(call("TROOP_COUNTERS", table))]
     assert shown == ["10+0", "40+0", "", "0+0"]
+
+
+def test_the_functions_register_themselves_when_xlwings_imports_them(udfs, monkeypatch):
+    monkeypatch.setitem(sys.modules, "xlwings.udfs", udfs)
+    spec = find_spec("converter.functions")
+    monkeypatch.setitem(sys.modules, spec.name, fresh := module_from_spec(spec))
+    spec.loader.exec_module(fresh)
+    assert fresh.DAW_UNITS.__xlfunc__["category"] == "Musterroll"

@@ -85,6 +85,17 @@ def test_a_format_2_workbook_is_still_live(muster, calc):
     assert found == [("Town watch", 5), ("Outriders", 3)]
 
 
+def test_a_format_2_workbook_still_shows_a_bad_cell_beside_each_kind_of_result(muster, calc):
+    calc.open(Path(copy(DATA / "format-2" / "army.xlsx", "army.xlsx")))
+    calc.recalculate()
+    type_row(calc, 4, {"ST": "ten"})
+    type_row(calc, 2, {"Leadership": "ten"}, "Officers")
+    shown = results(calc)[2] | results(calc, "Officers")[0]
+    for prefix in PREFIXES.values():
+        assert "is 'ten'" in shown[f"{prefix} Problems"]
+    assert "ST is 'ten'" in calc.text("GURPS results", "A2")
+
+
 def test_every_table_function_agrees_with_convert(muster, live):
     changes = {"GURPS": {"ST": 14}, "Officers": {"Strategy": 16}, "RuneQuest": {"Melee": "85%"}}
     for sheet, change in {**changes, "ACKS": {"HD": "3+1"}}.items():
