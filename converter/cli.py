@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from converter.commands.console import say
-from converter.errors import MusterError
+from converter.errors import MusterError, own_fault
 
 _NOTHING_DONE = 2
 _INTERRUPTED = 130
@@ -80,5 +80,5 @@ def _run() -> int:
     except OSError as error:
         say(f"Error: {error.filename or 'output'}: {error.strerror}")
     except Exception as error:
-        say(f"Error: Musterroll hit a fault of its own ({error!r}). Your inputs are unchanged.")
+        say(f"Error: {own_fault(error)}")
     return _NOTHING_DONE

@@ -2,7 +2,18 @@
 
 
 class MusterError(Exception):
-    """What was asked cannot be done. The message says why, and what to do about it."""
+    """What was asked cannot be done. The message says why, and what to do about it.
+
+    `at_terminal` is any further advice that only the command can use.
+    """
+
+    def __init__(self, message: str, at_terminal: str = "") -> None:
+        super().__init__(message, at_terminal)
+        self.message = message
+        self.at_terminal = at_terminal
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.at_terminal}".rstrip()
 
 
 class UnreadableFileError(Exception):
@@ -15,3 +26,8 @@ class NoTableError(UnreadableFileError):
 
 class ResultsWorkbookError(UnreadableFileError):
     """The file is one of our own results, which are never read as input."""
+
+
+def own_fault(error: Exception) -> str:
+    """Puts into words an exception that no input should have been able to cause."""
+    return f"Musterroll hit a fault of its own ({error!r}). Your inputs are unchanged."

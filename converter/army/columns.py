@@ -11,7 +11,8 @@ from converter.rules.counters import Counter
 from converter.rules.officers import Officer
 from converter.rules.skirmish import SkirmishUnit
 from converter.rules.terms import Mindless, Stat
-from converter.rules.units import Unit
+from converter.rules.units import AttackLine, Unit
+from converter.rules.working import Figure, Topic
 from converter.tables import marks
 from converter.tables.kinds import Kind
 
@@ -63,6 +64,10 @@ class ResultColumn(Generic[S]):
     rank: int = 0
     # The stat whose override changes it.
     stat: Stat | None = None
+    # What else it rests on, or is worked out as, in a row's working.
+    topics: Sequence[Topic] = ()
+    # What to sort it by, where neither its data nor its text will do.
+    order: Callable[[S], tuple[Any, ...]] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +117,24 @@ def _json_only(key: str, data: Callable[[S], object], *, sparse: bool = False) -
     )
 
 
+def _throw(line: AttackLine) -> str:
+    return f"{line.throw}+"
+
+
+def _line(
+    heading: str,
+    topic: Figure,
+    line_of: Callable[[Unit], AttackLine | None],
+    figure: Callable[[AttackLine], Value],
+) -> ResultColumn[Unit]:
+    """Declares one figure of a unit's missile line or charge."""
+
+    def value(unit: Unit) -> Value:
+        return figure(line) if (line := line_of(unit)) else None
+
+    return ResultColumn(heading, _WIDE, value, optional=True, topics=(topic,))
+
+
 _LISTS = Shown.SHEET | Shown.TERMINAL
 _WIDE = Shown.SHEET | Shown.CELLS
 _TABLES = _LISTS | Shown.CELLS
@@ -136,17 +159,22 @@ _OVERRIDDEN: ResultColumn[Any] = _json_only(
 _UNIT: Sequence[ResultColumn[Unit]] = (
     _NAME,
     _SIDE,
-    ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
-    ResultColumn("Size", _WIDE, lambda unit: unit.size.value, "size", stat=Stat.SIZE),
+    ResultColumn("Count", _TABLES, lambda unit: unit.count, "count",
+                 topics=(Figure.COUNT, Stat.SIZE)),
+    ResultColumn("Size", _WIDE, lambda unit: unit.size.value, "size", stat=Stat.SIZE,
+                 order=lambda unit: (unit.size.rank,)),
     ResultColumn("Move", _EVERYWHERE, lambda unit: _text(unit.move), "move", stat=Stat.MOVE),
     ResultColumn("Formation", _TABLES, lambda unit: unit.formation.value, "formation",
                  stat=Stat.FORMATION),
     ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
-    ResultColumn("HD", _EVERYWHERE, lambda unit: str(unit.hd), "hd", stat=Stat.HD),
-    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", stat=Stat.HP),
+    ResultColumn("HD", _EVERYWHERE, lambda unit: str(unit.hd), "hd", stat=Stat.HD,
+                 order=lambda unit: (unit.hd.dice + unit.hd.modifier / 4,)),
+    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", stat=Stat.HP,
+                 topics=(Stat.HD, Figure.COUNT)),
     ResultColumn("Throw", _TABLES, lambda unit: f"{unit.throw}+", "throw",
-                 lambda unit: unit.throw, stat=Stat.THROW),
-    ResultColumn("Attacks", _TABLES, lambda unit: unit.attacks, "attacks", stat=Stat.ATTACKS),
+                 lambda unit: unit.throw, stat=Stat.THROW, topics=(Stat.HD, Figure.EXPERIENCE)),
+    ResultColumn("Attacks", _TABLES, lambda unit: unit.attacks, "attacks", stat=Stat.ATTACKS,
+                 topics=(Figure.DAMAGE, Figure.COUNT)),
     ResultColumn("Morale", _EVERYWHERE,
                  lambda unit: m.value if isinstance(m := unit.morale, Mindless) else signed(m),
                  "morale", lambda unit: None if isinstance(unit.morale, Mindless) else unit.morale,
@@ -157,16 +185,11 @@ _UNIT: Sequence[ResultColumn[Unit]] = (
                  lambda unit: (line := unit.charge) and {"throw": line.throw,
                                                          "attacks": line.attacks},
                  optional=True),
-    ResultColumn("Missile Throw", _WIDE,
-                 lambda unit: f"{unit.missile.throw}+" if unit.missile else None, optional=True),
-    ResultColumn("Missile Attacks", _WIDE,
-                 lambda unit: unit.missile.attacks if unit.missile else None, optional=True),
-    ResultColumn("Missile Range", _WIDE,
-                 lambda unit: unit.missile.range if unit.missile else None, optional=True),
-    ResultColumn("Charge Throw", _WIDE,
-                 lambda unit: f"{unit.charge.throw}+" if unit.charge else None, optional=True),
-    ResultColumn("Charge Attacks", _WIDE,
-                 lambda unit: unit.charge.attacks if unit.charge else None, optional=True),
+    _line("Missile Throw", Figure.MISSILE, lambda unit: unit.missile, _throw),
+    _line("Missile Attacks", Figure.MISSILE, lambda unit: unit.missile, attrgetter("attacks")),
+    _line("Missile Range", Figure.MISSILE, lambda unit: unit.missile, attrgetter("range")),
+    _line("Charge Throw", Figure.CHARGE, lambda unit: unit.charge, _throw),
+    _line("Charge Attacks", Figure.CHARGE, lambda unit: unit.charge, attrgetter("attacks")),
     _OVERRIDDEN,
     *_ORIGIN,
 )
@@ -175,11 +198,11 @@ _OFFICER: Sequence[ResultColumn[Officer]] = (
     _NAME,
     _SIDE,
     ResultColumn("Leadership Ability", _EVERYWHERE, lambda officer: officer.leadership,
-                 "leadership"),
+                 "leadership", topics=(Figure.LEADERSHIP,)),
     ResultColumn("Strategic Ability", _EVERYWHERE, lambda officer: signed(officer.strategy),
-                 "strategy", lambda officer: officer.strategy),
+                 "strategy", lambda officer: officer.strategy, topics=(Figure.STRATEGY,)),
     ResultColumn("Morale Modifier", _EVERYWHERE, lambda officer: signed(officer.morale),
-                 "morale", lambda officer: officer.morale),
+                 "morale", lambda officer: officer.morale, topics=(Stat.MORALE,)),
 )
 
 _COUNTER: Sequence[ResultColumn[Counter]] = (
@@ -187,14 +210,17 @@ _COUNTER: Sequence[ResultColumn[Counter]] = (
     _SIDE,
     ResultColumn("Counter", Shown.SHEET, face, look=Look.FACE),
     ResultColumn("Melee", _TABLES, lambda troop: str(troop.melee), "melee",
-                 lambda troop: troop.melee.rating),
+                 lambda troop: troop.melee.rating, topics=(Figure.MELEE, Figure.EXPERIENCE)),
     _json_only("melee_damage", lambda troop: troop.melee.damage),
     ResultColumn("Missile", _TABLES, lambda troop: _text(troop.missile), "missile",
-                 lambda troop: troop.missile and troop.missile.rating),
+                 lambda troop: troop.missile and troop.missile.rating,
+                 topics=(Figure.MISSILE, Figure.EXPERIENCE)),
     _json_only("missile_damage", lambda troop: troop.missile and troop.missile.damage),
-    ResultColumn("Hits", _TABLES, lambda troop: troop.hits, "hits"),
-    ResultColumn("AP", _TABLES, lambda troop: troop.marked_ap, "ap", lambda troop: troop.ap),
-    ResultColumn("Defense", _TABLES, lambda troop: troop.defense, "defense", rank=1),
+    ResultColumn("Hits", _TABLES, lambda troop: troop.hits, "hits", topics=(Figure.HITS,)),
+    ResultColumn("AP", _TABLES, lambda troop: troop.marked_ap, "ap", lambda troop: troop.ap,
+                 topics=(Stat.AC,)),
+    ResultColumn("Defense", _TABLES, lambda troop: troop.defense, "defense", rank=1,
+                 topics=(Figure.DEFENSE, Figure.EXPERIENCE)),
     ResultColumn("Shield", _WIDE, lambda troop: troop.shield and troop.shield.value, "shield"),
     ResultColumn("Missile Defense", _TABLES, lambda troop: troop.missile_defense,
                  "missile_defense", rank=1),
@@ -205,16 +231,18 @@ _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
     _NAME,
     _SIDE,
     ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
-    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp"),
+    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", topics=(Stat.HD, Stat.HP)),
     ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
     ResultColumn("Base Damage", _EVERYWHERE, lambda unit: unit.melee.base_damage, "base_damage",
                  stat=Stat.THROW),
     ResultColumn("Multiplier", _EVERYWHERE, lambda unit: f"×{unit.melee.multiplier}",
-                 "multiplier", lambda unit: unit.melee.multiplier),
+                 "multiplier", lambda unit: unit.melee.multiplier,
+                 topics=(Figure.DAMAGE, Figure.MULTIPLIER)),
     ResultColumn("Die", _EVERYWHERE, lambda unit: f"d{unit.melee.die}", "die",
-                 lambda unit: unit.melee.die),
+                 lambda unit: unit.melee.die, topics=(Figure.DAMAGE, Figure.DIE)),
     ResultColumn("Volley", _WIDE, lambda unit: _text(unit.missile), "volley",
-                 lambda unit: unit.missile and asdict(unit.missile), optional=True),
+                 lambda unit: unit.missile and asdict(unit.missile), optional=True,
+                 topics=(Figure.MISSILE,)),
     ResultColumn("Scale", _TABLES, lambda unit: f"×{unit.scale}" if unit.scale != 1 else None,
                  optional=True),
     ResultColumn("Undead", _WIDE, lambda unit: "yes" if unit.undead else None, "undead",

@@ -52,6 +52,12 @@ class Plan:
     def added(self) -> int:
         return sum(map(len, self.rows.values()))
 
+    @property
+    def summary(self) -> str:
+        """A sentence on how many rows there are, and how many of them need completing."""
+        unfinished = f", of which {self.unfinished:,} to complete (see Notes)"
+        return f"Imported {counted(self.added, 'row')}{unfinished if self.unfinished else ''}."
+
 
 def plan_import(documents: Sequence[Document], progress: Progress = no_progress) -> Plan:
     """Plans an import. A workbook that was named is added to, sooner than one in a folder."""

@@ -32,6 +32,8 @@ class Remark:
     text: str
     remedy: Remedy | None = None
     is_skip: bool = False
+    # Further advice that only the command can use.
+    at_terminal: str = ""
 
     @classmethod
     def skipped(cls, where: str, why: str) -> "Remark":
@@ -39,7 +41,7 @@ class Remark:
 
     def __str__(self) -> str:
         if self.remedy is None:
-            return self.text
+            return f"{self.text} {self.at_terminal}".rstrip()
         return f"{self.text} To {self.remedy.goal}, add {self.remedy.switch.value}."
 
 

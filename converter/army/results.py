@@ -118,15 +118,16 @@ class Army:
     def pieces(self, kind: Kind) -> list[Piece[Any]]:
         """Makes a card or counter for each copy of each result of a kind."""
         return [
-            Piece(
-                each.stats, self._colours_of(each.stats.side), number if each.copies > 1 else None
-            )
+            self.piece(each, number)
             for each in self.results[kind]
             for number in range(1, each.copies + 1)
         ]
 
-    def _colours_of(self, side: str | None) -> SideColours:
-        return self.colours[side.casefold()] if side else NO_SIDE
+    def piece(self, result: Result[Any], number: int = 1) -> Piece[Any]:
+        """Makes the card or counter of one copy of a result."""
+        side = result.stats.side
+        colours = self.colours[side.casefold()] if side else NO_SIDE
+        return Piece(result.stats, colours, number if result.copies > 1 else None)
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{kind.value}={len(each)}" for kind, each in self.results.items())

@@ -16,7 +16,9 @@ class StoppedError(MusterError):
     """The results would be wrong, or would give away secrets, so there are to be none."""
 
     def __init__(self, problems: Sequence[Problem], advice: Remark) -> None:
-        super().__init__(problems, advice)
+        super().__init__(advice.text)
+        # So that it can be pickled, as a program that converts in workers needs.
+        self.args = problems, advice
         self.problems = problems
         self.advice = advice
 

@@ -154,7 +154,7 @@ def merge_settings(
             if first != value and rule not in final:
                 raise MusterError(
                     f"The house rule {rule.name} is {written(first)} in {chooser} but "
-                    f"{written(value)} in {file}. Make them agree, convert them apart, or settle "
-                    "it with --rules."
+                    f"{written(value)} in {file}. Make them agree, or convert them apart.",
+                    "Or settle it with --rules.",
                 )
     return settled

@@ -151,8 +151,8 @@ def unused_rules(files: Iterable[Contents]) -> Iterator[Remark]:
     """Yields a remark on each of some files with no rows that has house rules."""
     for each in files:
         if each.settings.values:
-            lack = f"{each.document.name} has house rules but no rows"
-            yield Remark(f"{lack}. To use them, give it to --rules.")
+            lack = f"{each.document.name} has house rules but no rows."
+            yield Remark(lack, at_terminal="To use them, give it to --rules.")
 
 
 def _blocks(entries: Iterable[Entry]) -> Iterable[Block]:

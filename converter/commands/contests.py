@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import randrange
 from typing import Any, TypeVar
@@ -18,17 +17,15 @@ from converter.jobs.inputs import Inputs
 from converter.play.dice import DiceCup
 from converter.play.fight import Fight, Fighter, plain_enemy
 from converter.play.odds import odds
-from converter.play.reports import Report, fight_report, odds_report, skirmish_report
+from converter.play.reports import Report, fight_report, odds_report, skirmish_report, told_apart
 from converter.play.skirmish import MOST_STRATEGY, Force, Skirmish
 from converter.rules.counters import Counter, Strike
 from converter.rules.house_rules import HouseRules
-from converter.rules.skirmish import SkirmishUnit
 from converter.rules.terms import Shield
 from converter.tables.cells import one_line
 from converter.tables.kinds import Kind
 from converter.writers import terminal
 
-S = TypeVar("S", SkirmishUnit, Counter)
 C = TypeVar("C", Skirmish, Fight)
 
 _MOST_OPENING_ROUNDS = 100
@@ -130,7 +127,7 @@ def skirmish(path: Path, a: str, b: str, rules: Path | None, **options: Any) -> 
     """
     armies = _pick(path, rules, Kind.SKIRMISH, a, b)
     forces = []
-    for key, unit in _told_apart(*(army.skirmish[0] for army in armies)):
+    for key, unit in zip("ab", told_apart(*(army.skirmish[0] for army in armies)), strict=True):
         own = _own(options, key)
         _check_left(own["hp"], unit.hp, f"--{key}-hp", unit.name)
         if len(own["spell"]) > _MOST_OPENING_ROUNDS:
@@ -191,7 +188,7 @@ def fight(
     if len(troops) == 1:
         troops.append(_plain_enemy(b, enemy, armies[0].rules))
     fighters = []
-    for key, troop in _told_apart(*troops):
+    for key, troop in zip("ab", told_apart(*troops), strict=True):
         own = _own(options, key)
         _check_left(own["hits"], troop.hits, f"--{key}-hits", troop.name)
         if own["volleys"] and not troop.missile:
@@ -199,12 +196,6 @@ def fight(
         fighters.append(Fighter(troop, **own))
     contest = Fight(fighters[0], fighters[1], armies[0].rules, "ab".index(first) if first else None)
     _settle(contest, [each.troop.name for each in fighters], fight_report, **_shared(options))
-
-
-def _told_apart(a: S, b: S) -> list[tuple[str, S]]:
-    if a.name == b.name:
-        a, b = replace(a, name=f"{a.name} (A)"), replace(b, name=f"{b.name} (B)")
-    return [("a", a), ("b", b)]
 
 
 def _plain_enemy(name: str | None, enemy: dict[str, Any], rules: HouseRules) -> Counter:

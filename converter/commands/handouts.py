@@ -20,7 +20,14 @@ from converter.commands.console import (
 )
 from converter.jobs.inputs import Inputs
 from converter.jobs.saving import save
-from converter.printing.options import PAPERS, Part, PrintOptions, counter_size
+from converter.printing.options import (
+    PAPERS,
+    USUAL_PAPER,
+    USUAL_SIZE,
+    Part,
+    PrintOptions,
+    counter_size,
+)
 from converter.tables.kinds import Kind
 from converter.tables.problems import errors_in
 from converter.writers import terminal
@@ -35,14 +42,14 @@ from converter.writers.results import WorkbookPlan, results_workbook
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
-    default="a4",
+    default=USUAL_PAPER,
     show_default=True,
     help="The size of your paper.",
 )
 @click.option(
     "--size",
     metavar="LENGTH",
-    default="1in",
+    default=USUAL_SIZE,
     show_default=True,
     help="A counter's side, such as 20mm.",
 )

@@ -80,14 +80,47 @@ def _check_excel(book: Path) -> None:
 
 @click.command()
 @click.option(
-    "-o", "--output", metavar="FILE.oxt", type=PATH, help="Only write the extension to this file."
+    "--for",
+    "spreadsheet",
+    type=click.Choice(["libreoffice", "excel"], case_sensitive=False),
+    default="libreoffice",
+    show_default=True,
+    help="The spreadsheet that is to have them.",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    type=PATH,
+    help="For LibreOffice, only write the extension to FILE.oxt. For Excel, the folder to write.",
 )
 @force_option
-def addin(output: Path | None, force: bool) -> None:
-    """LibreOffice: install the worksheet functions.
+def addin(spreadsheet: str, output: Path | None, force: bool) -> None:
+    """Give LibreOffice, or any Excel, the worksheet functions.
 
-    Run it again after upgrading Musterroll.
+    For LibreOffice, it installs an extension. For Excel, it writes a folder of modules for the free
+    add-in xlwings Lite. Run it again after upgrading Musterroll.
     """
+    if spreadsheet == "excel":
+        _addin_for_excel(output)
+    else:
+        _addin_for_libreoffice(output, force)
+
+
+def _addin_for_excel(output: Path | None) -> None:
+    from converter.bindings.lite import FOLDER
+    from converter.jobs.personal_folder import write_personal_folder
+
+    folder = output or Path(FOLDER)
+    write_personal_folder(folder)
+    rename = "" if folder.name == FOLDER else f" Rename it {FOLDER}, which is what Lite looks for."
+    say(
+        f"Wrote the folder {folder}.{rename}",
+        "In Excel, open xlwings Lite, drop the folder on Menu > Files, and choose Menu > Restart.",
+    )
+
+
+def _addin_for_libreoffice(output: Path | None, force: bool) -> None:
     from converter.bindings.libreoffice.extension import extension
     from converter.jobs.installing import install
 

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from converter.army.importing import plan_import
-from converter.army.remarks import counted
 from converter.commands.console import (
     PATH,
     check_ending,
@@ -21,7 +20,6 @@ from converter.jobs.saving import check_not_input, check_writable, save, write
 from converter.tables.problems import errors_in
 from converter.writers import terminal
 from converter.writers.imports import MakeTemplate, imported_workbook
-from converter.writers.references import NewRows
 from converter.writers.template import template_workbook
 
 _for_option = click.option(
@@ -81,14 +79,5 @@ def import_(inputs: tuple[Path, ...], output: Path, spreadsheet: str | None, for
     target = check_writable(output, overwrite(force))
     content, placed = imported_workbook(plan, _template(spreadsheet))
     write(target, content)
-    unfinished = (
-        f", of which {plan.unfinished:,} to complete (see Notes)" if plan.unfinished else ""
-    )
-    say(f"Imported {counted(plan.added, 'row')}{unfinished}.")
-    say(*map(_whereabouts, placed), f"Wrote {output}")
+    say(plan.summary, *(f"  {each.whereabouts}" for each in placed), f"Wrote {output}")
     return 1 if errors_in(plan.problems) else 0
-
-
-def _whereabouts(new: NewRows) -> str:
-    rows = f"row {new.first}" if new.count == 1 else f"rows {new.first} to {new.last}"
-    return f"  Sheet {new.sheet}, at {rows}{'; what was there has moved down' * new.inserted}."

@@ -9,18 +9,18 @@ from converter.army.documents import Document
 from converter.army.remarks import Remark
 from converter.army.sources import Sources
 from converter.errors import MusterError, UnreadableFileError
-from converter.jobs.locks import (
-    EXCEL_LOCK,
-    HeldFileError,
-    is_held,
-    is_open_in_spreadsheet,
-    read_shared,
-)
+from converter.jobs.locks import HeldFileError, is_held, is_open_in_spreadsheet, read_shared
 from converter.jobs.parallel import parallel_map
 from converter.jobs.paths import real_path
 from converter.jobs.saving import check_not_input
 from converter.progress import Progress, no_progress
-from converter.readers.files import check_file, distinct_names, read_file
+from converter.readers.files import (
+    EXCEL_LOCK,
+    check_file,
+    distinct_names,
+    is_passed_over,
+    read_file,
+)
 
 # Fewer bytes of workbooks than this are read sooner than workers start.
 _WORTH_WORKERS = 200_000
@@ -80,9 +80,8 @@ def without_locks(paths: Iterable[Path]) -> list[Path]:
 
 def files_in(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
         is_file = path.is_file() or (path.is_symlink() and not path.exists())
-        if is_file and not any(part.startswith((".", EXCEL_LOCK)) for part in parts):
+        if is_file and not is_passed_over(path.relative_to(folder)):
             yield path
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from converter.errors import UnreadableFileError
-
-EXCEL_LOCK = "~$"
+from converter.readers.files import EXCEL_LOCK
 
 _GENERIC_READ = 0x80000000
 _SHARE_READ_WRITE_DELETE = 1 | 2 | 4

@@ -1,7 +1,7 @@
 """Playing a contest to its end, and telling of it in words and as JSON."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from itertools import islice
 from typing import TypeVar
@@ -10,36 +10,72 @@ from converter.play.dice import DiceCup, OutOfRollsError
 from converter.play.fight import AttackResult, Fight, PlayedAttack
 from converter.play.odds import Odds
 from converter.play.skirmish import Blow, Casualties, Skirmish, casualties
+from converter.rules.counters import Counter
 from converter.rules.skirmish import FULL_UNIT, SkirmishUnit
 
 T = TypeVar("T")
+S = TypeVar("S", SkirmishUnit, Counter)
 
 MOST_STEPS_PLAYED = 2000
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One round in words, and what A and B have left after it."""
+
+    title: str
+    lines: list[str]
+    left: list[int]
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
-    lines: list[str] = field(default_factory=list)
-    facts: dict[str, object] = field(default_factory=dict)
+    """A contest in words, and as `facts` for JSON."""
+
+    facts: dict[str, object]
+    opening: Sequence[str]
+    rounds: Sequence[Round] = ()
+    closing: Sequence[str] = ()
+
+    @property
+    def lines(self) -> list[str]:
+        lines = list(self.opening)
+        for each in self.rounds:
+            lines += ["", each.title, *(f"  {line}" for line in each.lines)]
+        return [*lines, "", *self.closing] if self.closing else lines
+
+
+def told_apart(a: S, b: S) -> tuple[S, S]:
+    """Marks two contenders as A and B if they have one name."""
+    if a.name == b.name:
+        return replace(a, name=f"{a.name} (A)"), replace(b, name=f"{b.name} (B)")
+    return a, b
+
+
+def endings(odds: Odds, names: Sequence[str]) -> list[tuple[str, float]]:
+    """Lists each victory, and any other ending that can happen, with its chance."""
+    others = ("Both fall", odds.both_fall), ("Neither can hurt the other", odds.stalemate)
+    return [
+        (f"Victory for {names[0]}", odds.a_wins),
+        (f"Victory for {names[1]}", odds.b_wins),
+        *(each for each in others if each[1]),
+    ]
+
+
+def mean_length(odds: Odds) -> list[str]:
+    rounds = odds.mean_rounds
+    return [] if rounds is None else [f"It lasts {rounds:,.2f} rounds on average."]
 
 
 def odds_report(odds: Odds, names: Sequence[str]) -> Report:
     facts = asdict(odds)
     if not odds.stalemate:
         del facts["stalemate"]
-    endings = [
-        (f"Victory for {names[0]}", odds.a_wins),
-        (f"Victory for {names[1]}", odds.b_wins),
-        *(each for each in [("Both fall", odds.both_fall)] if each[1]),
-        *(each for each in [("Neither can hurt the other", odds.stalemate)] if each[1]),
-    ]
-    lines = [f"{_percent(chance):>7}  {ending}" for ending, chance in endings]
-    if odds.mean_rounds is not None:
-        lines.append(f"It lasts {odds.mean_rounds:,.2f} rounds on average.")
-    return Report(lines, facts)
+    lines = [f"{written_chance(chance):>7}  {ending}" for ending, chance in endings(odds, names)]
+    return Report(facts, [*lines, *mean_length(odds)])
 
 
-def _percent(chance: float) -> str:
+def written_chance(chance: float) -> str:
     """Writes a chance, so that a long shot is not 0% and a near thing not 100%."""
     if 0 < chance < 0.0005:
         return "<0.1%"
@@ -80,16 +116,18 @@ def skirmish_report(skirmish: Skirmish, cup: DiceCup) -> Report:
         f"{unit.name}: {hp} HP, AC {unit.ac}"
         for unit, hp in zip(units, skirmish.start, strict=True)
     ]
+    in_words = []
     for number, blows in enumerate(rounds, 1):
-        lines += ["", f"Round {number}", *map(_blow_line, names, blows)]
-        lines.append(f"  HP left: {names[0]} {blows[0].hp_left}, {names[1]} {blows[1].hp_left}")
-    lines += ["", said, *map(_casualty_line, units, lost)]
+        a, b = (blow.hp_left for blow in blows)
+        struck = [*map(_blow_line, names, blows), f"HP left: {names[0]} {a}, {names[1]} {b}"]
+        in_words.append(Round(f"Round {number}", struck, [a, b]))
+    closing = [said, *map(_casualty_line, units, lost)]
     sides = {
         key: {"name": name, "hp": hp, **asdict(fallen)}
         for key, name, hp, fallen in zip("ab", names, left, lost, strict=True)
     }
     told = [dict(zip("ab", map(_blow_facts, blows), strict=True)) for blows in rounds]
-    return Report(lines, {"ending": ending, **sides, "rounds": told})
+    return Report({"ending": ending, **sides, "rounds": told}, lines, in_words, closing)
 
 
 def _blow_facts(blow: Blow) -> dict[str, int]:
@@ -98,7 +136,7 @@ def _blow_facts(blow: Blow) -> dict[str, int]:
 
 def _blow_line(name: str, blow: Blow) -> str:
     stance = blow.stance
-    rolled = f"  {name}: {blow.roll} on a d{stance.die}"
+    rolled = f"{name}: {blow.roll} on a d{stance.die}"
     if not stance.strikes:
         return f"{rolled}, and cannot answer"
     parts = [f"{stance.base} × {stance.multiplier}"]
@@ -129,22 +167,23 @@ def fight_report(fight: Fight, cup: DiceCup) -> Report:
         for troop, hits in zip(troops, left, strict=True)
     ]
     rounds: list[list[dict[str, object]]] = []
+    in_words = []
     for attack in attacks:
         if attack.round > len(rounds):
             rounds += [[] for _ in range(attack.round - len(rounds))]
             tactics = (
                 " (Tactics rolls: {} and {})".format(*attack.tactics) if attack.tactics else ""
             )
-            lines += ["", f"Round {attack.round}{tactics}"]
-        left[1 - attack.by] = attack.hits_left
+            in_words.append(Round(f"Round {attack.round}{tactics}", [], [*left]))
+        left[1 - attack.by] = in_words[-1].left[1 - attack.by] = attack.hits_left
         rounds[-1].append(_attack_facts(attack))
-        lines.append(_attack_line(attack, names))
+        in_words[-1].lines.append(_attack_line(attack, names))
     ending, said = _ending(left, names, stopped)
-    lines += ["", said, f"Hits left: {names[0]} {left[0]}, {names[1]} {left[1]}"]
+    closing = [said, f"Hits left: {names[0]} {left[0]}, {names[1]} {left[1]}"]
     sides = {
         key: {"name": name, "hits": hits} for key, name, hits in zip("ab", names, left, strict=True)
     }
-    return Report(lines, {"ending": ending, **sides, "rounds": rounds})
+    return Report({"ending": ending, **sides, "rounds": rounds}, lines, in_words, closing)
 
 
 def _attack_facts(attack: PlayedAttack) -> dict[str, object]:
@@ -165,7 +204,7 @@ def _attack_facts(attack: PlayedAttack) -> dict[str, object]:
 def _attack_line(attack: PlayedAttack, names: Sequence[str]) -> str:
     outcome, exchange = attack.outcome, attack.exchange
     roll, defense, *_ = attack.rolls
-    line = f"  {names[attack.by]} {'shoots' if attack.is_missile else 'attacks'}: "
+    line = f"{names[attack.by]} {'shoots' if attack.is_missile else 'attacks'}: "
     line += f"{roll} against {exchange.strike.rating}, "
     if outcome.result is AttackResult.MISS:
         return f"{line}a miss."

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
 from converter.army.columns import LAYOUTS, Shown, caveats
 from converter.army.pieces import NO_SIDE, Piece
@@ -122,7 +123,7 @@ def _attacks(line: AttackLine) -> str:
     return f"{line.attacks} attack{'s' * (line.attacks != 1)} at {line.throw}+{reach}"
 
 
-def draw_unit(pen: Pen, piece: Piece[Unit], left: float, top: float) -> None:
+def _draw_unit(pen: Pen, piece: Piece[Unit], left: float, top: float) -> None:
     unit, card = piece.stats, _Card(pen, left, top)
     spelt = (
         "" if unit.formation is Formation.FLYER else unit.formation.name.replace("_", " ").lower()
@@ -138,7 +139,7 @@ def draw_unit(pen: Pen, piece: Piece[Unit], left: float, top: float) -> None:
     card.foot("D@W unit", f"from {unit.source}", caveats(unit), _worth(card.boxes(unit.hp)))
 
 
-def draw_officer(pen: Pen, piece: Piece[Officer], left: float, top: float) -> None:
+def _draw_officer(pen: Pen, piece: Piece[Officer], left: float, top: float) -> None:
     officer, card = piece.stats, _Card(pen, left, top)
     card.head(piece, "Officer")
     card.figures(Kind.OFFICERS, officer, 24)
@@ -147,7 +148,7 @@ def draw_officer(pen: Pen, piece: Piece[Officer], left: float, top: float) -> No
     card.foot("D@W officer", "from GURPS")
 
 
-def draw_skirmish_unit(
+def _draw_skirmish_unit(
     pen: Pen, piece: Piece[SkirmishUnit], rules: HouseRules, left: float, top: float
 ) -> None:
     unit, card = piece.stats, _Card(pen, left, top)
@@ -162,3 +163,13 @@ def draw_skirmish_unit(
         card.line(label, f"at {hp} HP or less: half damage, d{die}", _SHADES[worn])
     worth = card.boxes(unit.hp, unit)
     card.foot("Skirmish unit", f"from {unit.source}", caveats(unit), _worth(worth))
+
+
+def draw_card(
+    pen: Pen, kind: Kind, piece: Piece[Any], rules: HouseRules, left: float, top: float
+) -> None:
+    """Draws the card of a unit, an officer or a skirmish unit."""
+    if kind is Kind.SKIRMISH:
+        _draw_skirmish_unit(pen, piece, rules, left, top)
+    else:
+        (_draw_unit if kind is Kind.UNITS else _draw_officer)(pen, piece, left, top)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from converter.printing.pen import GREY, MARGIN, WHITE, Pen
+from converter.printing.pdf_pen import MARGIN, PdfPen
+from converter.printing.pen import GREY, WHITE
 
 INCH = 72
 
@@ -11,7 +12,7 @@ Drawing = Callable[[float, float], None]
 
 
 def cut_pages(
-    pen: Pen, drawings: Sequence[Drawing], size: tuple[float, float], caption: str
+    pen: PdfPen, drawings: Sequence[Drawing], size: tuple[float, float], caption: str
 ) -> None:
     width, height = size
     across, down = int((pen.width - 2 * MARGIN) // width), int((pen.height - 2 * MARGIN) // height)
@@ -32,7 +33,7 @@ def cut_pages(
         pen.end_page(caption)
 
 
-def _ruler(pen: Pen, x: float, y: float) -> None:
+def _ruler(pen: PdfPen, x: float, y: float) -> None:
     pen.line((x, y), (x + INCH, y), GREY, 0.8)
     for end in (x, x + INCH):
         pen.line((end, y - 3), (end, y + 3), GREY, 0.8)

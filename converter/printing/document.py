@@ -11,7 +11,8 @@ from converter.printing import cards
 from converter.printing.counters import draw_counter
 from converter.printing.cutting import Drawing, cut_pages
 from converter.printing.options import MOST_PIECES, Part, PrintOptions
-from converter.printing.pen import Pen, known_letters
+from converter.printing.pdf_pen import PdfPen
+from converter.printing.pen import known_letters
 from converter.printing.reminder import reminder_page
 from converter.printing.stat_sheet import stat_sheet_pages
 from converter.tables.kinds import Kind
@@ -23,7 +24,7 @@ def check_size(army: Army, options: PrintOptions) -> None:
     if count > MOST_PIECES:
         raise MusterError(
             f"That is {count:,} cards and counters, and a PDF may have {MOST_PIECES:,}. "
-            "Lower Copies, or print fewer with a Roster, --side or --only."
+            "Lower Copies, or print fewer: use a Roster, or pick one side or some parts."
         )
     if not count and set(options.parts) != {Part.RULES}:
         raise MusterError("There is nothing to print.")
@@ -43,15 +44,13 @@ def missing_letters(army: Army) -> Iterator[str]:
 
 def pdf(army: Army, options: PrintOptions) -> bytes:
     content = BytesIO()
-    pen, rules, size = Pen(content, options.paper), army.rules, options.counter_size
+    pen, rules, size = PdfPen(content, options.paper), army.rules, options.counter_size
     troops = army.pieces(Kind.COUNTERS)
     drawn: list[Drawing] = [
-        *(partial(cards.draw_unit, pen, each) for each in army.pieces(Kind.UNITS)),
-        *(partial(cards.draw_officer, pen, each) for each in army.pieces(Kind.OFFICERS)),
-        *(
-            partial(cards.draw_skirmish_unit, pen, each, rules)
-            for each in army.pieces(Kind.SKIRMISH)
-        ),
+        partial(cards.draw_card, pen, kind, piece, rules)
+        for kind in Kind
+        if kind is not Kind.COUNTERS
+        for piece in army.pieces(kind)
     ]
     if Part.COUNTERS in options.parts:
         caption = "Troop counters"

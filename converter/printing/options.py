@@ -10,6 +10,7 @@ from converter.errors import MusterError
 from converter.tables.kinds import Kind
 
 MOST_PIECES = 5000
+USUAL_PAPER, USUAL_SIZE = "a4", "1in"
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _POINTS_IN = {"in": 72, "inch": 72, "inches": 72, '"': 72, "mm": 72 / 25.4, "cm": 72 / 2.54}
@@ -22,6 +23,20 @@ class Part(Enum):
     SKIRMISH = "skirmish"
     SHEET = "sheet"
     RULES = "rules"
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self]
+
+
+_TITLES = {
+    Part.COUNTERS: "Troop counters",
+    Part.UNITS: "Unit cards",
+    Part.OFFICERS: "Officer cards",
+    Part.SKIRMISH: "Skirmish cards",
+    Part.SHEET: "Troop stat sheet",
+    Part.RULES: "Rules reminder",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,4 +60,6 @@ def counter_size(text: str) -> float:
         points = float(Fraction(found[1].replace(",", "."))) * _POINTS_IN[unit]
         if 34 <= points <= 216:
             return points
-    raise MusterError("--size must be from 0.5in to 3in (12mm to 76mm), such as 0.75in or 20mm.")
+    raise MusterError(
+        "A counter's size must be from 0.5in to 3in (12mm to 76mm), such as 0.75in or 20mm."
+    )

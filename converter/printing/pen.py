@@ -1,23 +1,22 @@
 """Drawing text that fits, in a font that has accented Latin, Greek and Cyrillic letters."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from math import cos, pi, sin
 from typing import Literal
 
-from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
 
 from converter.army.pieces import SideColours
 
 PLAIN, BOLD = "NotoSans-Regular", "NotoSans-Bold"
 BLACK, GREY, RULE, WHITE = "#000000", "#555555", "#B5B5B5", "#FFFFFF"
 
-MARGIN = 34
+EDGE_WEIGHT = 0.5
 
 _LEADING = 1.1
 _CAP_HEIGHT = 0.714
@@ -26,15 +25,22 @@ _SMALLEST = 4
 # Corners, a turn in eighths, and how far in every second corner is drawn.
 _EMBLEMS = ((24, 0, 1), (3, 0, 1), (4, 1, 1), (10, 0, 0.45), (4, 0, 1), (3, 4, 1), (8, 0, 0.35))
 
+Point = tuple[float, float]
+# Left, top, width and height.
+Box = tuple[float, float, float, float]
 Align = Literal["left", "center", "right"]
+
+
+def font_file(name: str) -> bytes:
+    return (files(__package__) / "fonts" / f"{name}.ttf").read_bytes()
 
 
 @cache
 def known_letters() -> frozenset[str]:
-    """Loads the fonts too."""
+    """Loads the fonts, and gives the letters that both have."""
     letters = []
     for name in (PLAIN, BOLD):
-        font = TTFont(name, BytesIO((files(__package__) / "fonts" / f"{name}.ttf").read_bytes()))
+        font = TTFont(name, BytesIO(font_file(name)))
         pdfmetrics.registerFont(font)
         letters.append(frozenset(map(chr, font.face.charToGlyph)))
     pdfmetrics.registerFontFamily(PLAIN, PLAIN, BOLD, PLAIN, BOLD)
@@ -78,82 +84,51 @@ def _wrapped(text: str, font: str, size: float, width: float, breaks_words: bool
     yield line
 
 
-class Pen:
-    """Works in points from the top left, where PDF works from the bottom."""
+class Pen(ABC):
+    """Something to draw with, in points from the top left."""
 
-    def __init__(self, content: BytesIO, paper: tuple[float, float]) -> None:
+    def __init__(self) -> None:
         known_letters()
-        self.width, self.height = paper
-        self.canvas = Canvas(content, paper, pageCompression=1)
-        self.canvas.setTitle("Musterroll")
-        self.canvas.setAuthor("")
-        self.canvas.setCreator("Musterroll")
-        self.canvas.setSubject("")
-        # Or most viewers would shrink the page a little, and the counters with it.
-        self.canvas.setViewerPreference("PrintScaling", "None")
 
     def text(
         self,
         text: str,
-        box: tuple[float, float, float, float],
+        box: Box,
         size: float,
         font: str = PLAIN,
         align: Align = "left",
         colour: str = BLACK,
     ) -> None:
-        """Draws text midway down a box, which is given as left, top, width and height."""
+        """Draws text midway down a box, and shrinks it until it fits."""
         left, top, width, height = box
         size, lines = fitted(text, font, size, width, height)
-        self.canvas.setFont(font, size)
-        self.canvas.setFillColor(HexColor(colour))
         baseline = top + (height - (len(lines) - 1) * size * _LEADING + size * _CAP_HEIGHT) / 2
         for line in lines:
             spare = width - pdfmetrics.stringWidth(line, font, size)
             x = left + spare * {"left": 0, "center": 0.5, "right": 1}[align]
-            self.canvas.drawString(x, self.height - baseline, line)
+            self.letters(line, (x, baseline), size, font, colour)
             baseline += size * _LEADING
-
-    def box(
-        self,
-        box: tuple[float, float, float, float],
-        fill: str | None = None,
-        edge: str | None = None,
-    ) -> None:
-        left, top, width, height = box
-        self.canvas.setLineWidth(0.5)
-        self.canvas.setFillColor(HexColor(fill or WHITE))
-        self.canvas.setStrokeColor(HexColor(edge or BLACK))
-        self.canvas.rect(left, self.height - top - height, width, height, bool(edge), bool(fill))
-
-    def line(
-        self,
-        start: tuple[float, float],
-        end: tuple[float, float],
-        colour: str = RULE,
-        weight: float = 0.4,
-    ) -> None:
-        self.canvas.setLineWidth(weight)
-        self.canvas.setStrokeColor(HexColor(colour))
-        self.canvas.line(start[0], self.height - start[1], end[0], self.height - end[1])
 
     def emblem(self, colours: SideColours, x: float, y: float, radius: float, colour: str) -> None:
         if colours.emblem is None:
             return
         corners, turn, inset = _EMBLEMS[colours.emblem]
-        path = self.canvas.beginPath()
+        points = []
         for corner in range(corners):
             angle = 2 * pi * (corner / corners + turn / 8)
             reach = radius * (inset if corner % 2 else 1) * (0.85 if corners > 10 else 1.1)
-            (path.lineTo if corner else path.moveTo)(
-                x + reach * sin(angle), self.height - y + reach * cos(angle)
-            )
-        path.close()
-        self.canvas.setFillColor(HexColor(colour))
-        self.canvas.drawPath(path, stroke=0, fill=1)
+            points.append((x + reach * sin(angle), y - reach * cos(angle)))
+        self.polygon(points, colour)
 
-    def end_page(self, caption: str) -> None:
-        box = (MARGIN, self.height - MARGIN + 6, self.width - 2 * MARGIN, 9)
-        self.text(
-            f"{caption}  ·  page {self.canvas.getPageNumber()}", box, 7, align="right", colour=GREY
-        )
-        self.canvas.showPage()
+    @abstractmethod
+    def letters(self, text: str, start: Point, size: float, font: str, colour: str) -> None:
+        """Draws one line of text, from a point on its baseline."""
+
+    @abstractmethod
+    def box(self, box: Box, fill: str | None = None, edge: str | None = None) -> None: ...
+
+    @abstractmethod
+    def line(self, start: Point, end: Point, colour: str = RULE, weight: float = 0.4) -> None: ...
+
+    @abstractmethod
+    def polygon(self, points: Sequence[Point], colour: str) -> None: ...

@@ -11,7 +11,8 @@ from converter.army.settings import Change
 from converter.play.fight import CRITICAL_DAMAGE, ENEMY_DEFENSE, HEALING_PER_HIT, plain_enemy
 from converter.play.skirmish import MOST_STRATEGY, SURPRISE
 from converter.printing.counters import draw_counter
-from converter.printing.pen import BOLD, GREY, MARGIN, PLAIN, Pen
+from converter.printing.pdf_pen import MARGIN, PdfPen
+from converter.printing.pen import BOLD, GREY, PLAIN
 from converter.rules.counters import AWARD, MISSILE_DEFENSE, PARRY_AP, Strike
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Shield
@@ -23,7 +24,7 @@ _GAP = 24
 _KEY = 84
 
 
-def reminder_page(pen: Pen, rules: HouseRules, changes: Sequence[Change]) -> None:
+def reminder_page(pen: PdfPen, rules: HouseRules, changes: Sequence[Change]) -> None:
     width = (pen.width - 2 * MARGIN - _GAP) / 2
     pen.text("Rules reminder", (MARGIN, MARGIN, 2 * width, 24), 18, BOLD)
     _key(pen, rules, MARGIN, MARGIN + 36, width)
@@ -42,7 +43,7 @@ def reminder_page(pen: Pen, rules: HouseRules, changes: Sequence[Change]) -> Non
     pen.end_page("Rules reminder")
 
 
-def _key(pen: Pen, rules: HouseRules, left: float, top: float, width: float) -> None:
+def _key(pen: PdfPen, rules: HouseRules, left: float, top: float, width: float) -> None:
     """Draws a counter with its corners named."""
     troop = plain_enemy("Name", Strike(6, 2), 3, rules, ap=4, shield=Shield.MEDIUM)
     x, side = left + (width - _KEY) / 2, (width - _KEY) / 2 - 6

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from converter.army.pieces import Piece
-from converter.printing.pen import BLACK, BOLD, GREY, MARGIN, PLAIN, Pen
+from converter.printing.pdf_pen import MARGIN, PdfPen
+from converter.printing.pen import BLACK, BOLD, GREY, PLAIN
 from converter.rules.arithmetic import nearest
 from converter.rules.counters import AWARD, Counter, Percent
 
@@ -14,7 +15,7 @@ _NAME, _FIGURE, _BOXES, _BOX = 132, 35, 10, 10
 _HEADINGS = ("Melee", "Missile", "Parry", "Dodge", "Hits", "AP", "Awards")
 
 
-def stat_sheet_pages(pen: Pen, troops: Sequence[Piece[Counter]]) -> None:
+def stat_sheet_pages(pen: PdfPen, troops: Sequence[Piece[Counter]]) -> None:
     width = pen.width - 2 * MARGIN
     rows = int((pen.height - _TOP - MARGIN) // _ROW)
     boxes = MARGIN + _NAME + _FIGURE * len(_HEADINGS) + 10
@@ -39,7 +40,7 @@ def stat_sheet_pages(pen: Pen, troops: Sequence[Piece[Counter]]) -> None:
         pen.end_page("Troop stat sheet")
 
 
-def _troop(pen: Pen, piece: Piece[Counter], top: float) -> None:
+def _troop(pen: PdfPen, piece: Piece[Counter], top: float) -> None:
     troop, skills, colours = piece.stats, piece.stats.skills, piece.colours
     pen.box((MARGIN, top + 3, 10, _ROW - 6), fill=colours.colour)
     pen.emblem(colours, MARGIN + 5, top + _ROW / 2, 3, colours.ink)
@@ -51,7 +52,7 @@ def _troop(pen: Pen, piece: Piece[Counter], top: float) -> None:
     _figures(pen, (*percents, str(troop.hits), troop.marked_ap, str(skills.awards)), top, _ROW, 9)
 
 
-def _figures(pen: Pen, texts: Sequence[str], top: float, height: float, size: float) -> None:
+def _figures(pen: PdfPen, texts: Sequence[str], top: float, height: float, size: float) -> None:
     for index, text in enumerate(texts):
         box = (MARGIN + _NAME + index * _FIGURE, top, _FIGURE, height)
         pen.text(text, box, size, BOLD if texts is _HEADINGS else PLAIN, "center")

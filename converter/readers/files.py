@@ -15,6 +15,9 @@ from converter.progress import Progress, no_progress
 from converter.readers.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from converter.tables.cells import one_line
 
+# What the name of Excel's lock file starts with.
+EXCEL_LOCK = "~$"
+
 _Reader = Callable[[str, bytes, Progress], Document]
 
 
@@ -40,6 +43,11 @@ def check_file(name: str, size: int) -> None:
     _, limit = FORMATS[_ending(name)]
     if size > limit:
         raise UnreadableFileError(f"The file is over {limit // MEGABYTE} MB: split it")
+
+
+def is_passed_over(path: PurePath) -> bool:
+    """Whether a file, by its path within a folder, is hidden or is only Excel's lock file."""
+    return any(part.startswith((".", EXCEL_LOCK)) for part in path.parts)
 
 
 def distinct_names(paths: Sequence[PurePath]) -> list[str]:

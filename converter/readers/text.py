@@ -46,8 +46,13 @@ def read_text(content: bytes) -> Text:
     )["encoding"]
     if encoding is None:
         raise UnreadableFileError("The file is not readable text: save it as CSV UTF-8, or as xlsx")
-    lines = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", content.decode(encoding, "replace"))
+    lines = lines_of(content.decode(encoding, "replace"))
     return Text(lines, None if content.isascii() else _CODE_PAGES.get(encoding))
+
+
+def lines_of(text: str) -> list[str]:
+    """Splits text at its line ends, and keeps them. `splitlines` would split at more."""
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
 
 def _evidence(content: bytes) -> tuple[bytes, list[str]]:

@@ -7,8 +7,8 @@ from converter.rules.arithmetic import look_up
 from converter.rules.creature import Company, Creature, HitDice, fit_to_attacks
 from converter.rules.dice import Roll
 from converter.rules.house_rules import THROW_FROM_HD, HouseRules
-from converter.rules.terms import SIZES, Size
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.terms import SIZES, Size, Stat
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 SYSTEM = "ACKS"
 
@@ -53,7 +53,11 @@ class Monster:
 
 
 def to_creature(monster: Monster, rules: HouseRules, working: Working = UNRECORDED) -> Creature:
-    throw = attack_throw(monster.hd, rules, working) if monster.throw is None else monster.throw
+    throw = (
+        attack_throw(monster.hd, rules, working.on(Stat.THROW))
+        if monster.throw is None
+        else monster.throw
+    )
     return Creature(
         name=monster.name,
         source=SYSTEM,
@@ -61,8 +65,8 @@ def to_creature(monster: Monster, rules: HouseRules, working: Working = UNRECORD
         ac=monster.ac,
         hd=monster.hd,
         throw=throw,
-        attacks=attack_rolls(monster.damage, monster.routine, working),
-        size=monster.size or size_by_hd(monster.hd, rules, working),
+        attacks=attack_rolls(monster.damage, monster.routine, working.on(Figure.DAMAGE)),
+        size=monster.size or size_by_hd(monster.hd, rules, working.on(Stat.SIZE)),
         weapon=monster.weapon or (monster.routine.weapons if monster.routine else ""),
         shield=monster.shield,
         flying=monster.movement.flying,

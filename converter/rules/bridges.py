@@ -10,24 +10,27 @@ from converter.rules.counters import Counter, Percent, Skills, Strike
 from converter.rules.creature import Creature
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import SIZES, Edition, Size
+from converter.rules.terms import SIZES, Edition, Size, Stat
 from converter.rules.troop import SYSTEM, BonusShare, Troop
 from converter.rules.units import average_damage
 from converter.rules.weapons import is_natural
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 
 def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -> Creature:
     """Converts a troop to an ACKS creature, by way of the GURPS creature that it would be."""
-    skills, hp = counters.trained_skills(troop, working), counters.total_hp(troop.hp, working)
+    skills, hp = (
+        counters.trained_skills(troop, working),
+        counters.total_hp(troop.hp, working.on(Stat.HD)),
+    )
     st = max(0, hp - rules.hp_over_st)
-    working.show(Origin.EXTENSION, "ST = {} HP − {} = {}", hp, rules.hp_over_st, st)
-    dr = counters.armor_points(troop.ap, working)
-    working.show(Origin.EXTENSION, "DR = AP = {}", dr)
+    working.on(Stat.HD).show(Origin.EXTENSION, "ST = {} HP − {} = {}", hp, rules.hp_over_st, st)
+    dr = counters.armor_points(troop.ap, working.on(Stat.AC))
+    working.on(Stat.AC).show(Origin.EXTENSION, "DR = AP = {}", dr)
     shot = None
     if troop.missile:
         shot = gurps.Shot(
-            _level("Missile skill", skills.missile or 0, rules, working),
+            _level("Missile skill", skills.missile or 0, rules, working.on(Figure.MISSILE)),
             (troop.missile.damage.whole(BonusShare.NONE, troop.damage_bonus),),
             gurps.Reach(troop.range_yards) if troop.range_yards else None,
         )
@@ -35,14 +38,16 @@ def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) 
     twin = gurps.GurpsCreature(
         name=troop.name,
         st=st,
-        move=_move(troop, rules, working),
-        dodge=rules.blank_dodge if dodge is None else _level("Dodge", dodge, rules, working),
-        skill=_level("Skill", skills.melee, rules, working),
+        move=_move(troop, rules, working.on(Stat.MOVE)),
+        dodge=rules.blank_dodge
+        if dodge is None
+        else _level("Dodge", dodge, rules, working.on(Stat.AC)),
+        skill=_level("Skill", skills.melee, rules, working.on(Stat.THROW)),
         damage=((troop.melee.damage.whole(BonusShare.FULL, troop.damage_bonus),),),
         dr=dr,
         shield=troop.shield,
         height=troop.height,
-        sm=None if troop.height else _size(troop.siz, rules, working),
+        sm=None if troop.height else _size(troop.siz, rules, working.on(Stat.SIZE)),
         weapon=troop.weapon,
         missile=shot,
         company=troop.company,
@@ -96,38 +101,43 @@ def to_counter(
     creature: gurps.GurpsCreature, rules: HouseRules, working: Working = UNRECORDED
 ) -> Counter:
     shot, st = creature.missile, creature.st
+    on_melee, on_missile, on_defense = map(
+        working.on, (Figure.MELEE, Figure.MISSILE, Figure.DEFENSE)
+    )
     parry = None
     if not is_natural(creature.weapon):
         level = rules.parry_base + creature.skill // 2
         formula = "Parry = {} + {} / 2 rounded down = {}"
-        working.show(Origin.EXTENSION, formula, rules.parry_base, creature.skill, level)
-        parry = _percent("Parry", level, rules, working)
+        on_defense.show(Origin.EXTENSION, formula, rules.parry_base, creature.skill, level)
+        parry = _percent("Parry", level, rules, on_defense)
     skills = Skills(
-        melee=_percent("Skill", creature.skill, rules, working),
-        missile=_percent("Missile skill", shot.skill, rules, working) if shot else None,
+        melee=_percent("Skill", creature.skill, rules, on_melee),
+        missile=_percent("Missile skill", shot.skill, rules, on_missile) if shot else None,
         parry=parry,
-        dodge=_percent("Dodge", creature.dodge, rules, working),
+        dodge=_percent("Dodge", creature.dodge, rules, on_defense),
     )
-    rolls = gurps.attack_rolls(creature.damage, creature.attacks, st, rules, working)
-    melee = _strike("Melee", skills.melee, rolls, rules, working)
+    rolls = gurps.attack_rolls(creature.damage, creature.attacks, st, rules, on_melee)
+    melee = _strike("Melee", skills.melee, rolls, rules, on_melee)
     missile = None
     if shot:
         missile = _strike(
-            "Missile", skills.missile or 0, (shot.roll(st, rules, working),), rules, working
+            "Missile", skills.missile or 0, (shot.roll(st, rules, on_missile),), rules, on_missile
         )
     toughness = creature.hp or st
     hp = max(1, toughness + rules.hp_over_st)
-    working.show(Origin.EXTENSION, "RuneQuest HP = {} + {} = {}", toughness, rules.hp_over_st, hp)
-    working.show(Origin.EXTENSION, "AP = DR = {}", creature.dr)
+    working.on(Figure.HITS).show(
+        Origin.EXTENSION, "RuneQuest HP = {} + {} = {}", toughness, rules.hp_over_st, hp
+    )
+    working.on(Stat.AC).show(Origin.EXTENSION, "AP = DR = {}", creature.dr)
     return Counter(
         name=creature.name,
         source=gurps.SYSTEM,
         melee=melee,
         missile=missile,
-        hits=counters.hits(hp, working),
+        hits=counters.hits(hp, working.on(Figure.HITS)),
         ap=creature.dr,
         shield=creature.shield,
-        defense=counters.defense(skills, rules, working),
+        defense=counters.defense(skills, rules, on_defense),
         missile_defense=counters.missile_defense(creature.shield, rules),
         skills=skills,
         is_bridged=True,

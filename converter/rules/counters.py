@@ -6,9 +6,9 @@ from fractions import Fraction
 from converter.rules.arithmetic import look_up, mean, nearest, rounded_up
 from converter.rules.dice import Dice, Roll
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import Shield
+from converter.rules.terms import Shield, Stat
 from converter.rules.troop import SYSTEM, BonusShare, Magic, Physique, Troop, WeaponDamage
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 AWARD = 2
 
@@ -73,16 +73,17 @@ class Counter:
 
 def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -> Counter:
     skills, bonus = trained_skills(troop, working), troop.damage_bonus
+    on_melee, on_missile = working.on(Figure.MELEE), working.on(Figure.MISSILE)
     melee = Strike(
-        rating("Melee", skills.melee, working),
-        damage_number(troop.melee.damage, BonusShare.FULL, bonus, rules, working)
-        + magic_number(troop.magic, working),
+        rating("Melee", skills.melee, on_melee),
+        damage_number(troop.melee.damage, BonusShare.FULL, bonus, rules, on_melee)
+        + magic_number(troop.magic, on_melee),
     )
     missile = None
     if troop.missile:
         missile = Strike(
-            rating("Missile", skills.missile or 0, working),
-            damage_number(troop.missile.damage, BonusShare.NONE, bonus, rules, working),
+            rating("Missile", skills.missile or 0, on_missile),
+            damage_number(troop.missile.damage, BonusShare.NONE, bonus, rules, on_missile),
         )
     return Counter(
         name=troop.name,
@@ -90,10 +91,10 @@ def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -
         side=troop.company.side,
         melee=melee,
         missile=missile,
-        hits=hits(total_hp(troop.hp, working), working),
-        ap=armor_points(troop.ap, working),
+        hits=hits(total_hp(troop.hp, working.on(Figure.HITS)), working.on(Figure.HITS)),
+        ap=armor_points(troop.ap, working.on(Stat.AC)),
         shield=troop.shield,
-        defense=defense(skills, rules, working),
+        defense=defense(skills, rules, working.on(Figure.DEFENSE)),
         missile_defense=missile_defense(troop.shield, rules),
         skills=skills,
     )
@@ -103,7 +104,7 @@ def trained_skills(troop: Troop, working: Working = UNRECORDED) -> Skills:
     gain = AWARD * troop.experience
     if gain:
         formula = "Experience = {} awards × 2% = {}% on every skill"
-        working.show(Origin.SOURCE, formula, troop.experience, gain)
+        working.on(Figure.EXPERIENCE).show(Origin.SOURCE, formula, troop.experience, gain)
     others = (troop.missile.percent if troop.missile else None, troop.parry, troop.dodge)
     missile, parry, dodge = (None if each is None else each + gain for each in others)
     return Skills(troop.melee.percent + gain, missile, parry, dodge, troop.experience)

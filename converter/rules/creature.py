@@ -68,7 +68,7 @@ class Company:
     def overridden(self, stat: Stat, otherwise: T, working: Working) -> T:
         for each in self.overrides:
             if each.stat is stat:
-                working.show(
+                working.on(stat).show(
                     Origin.OVERRIDE, "{} = {}, in place of {}", stat.label, each.value, otherwise
                 )
                 return each.value  # type: ignore[return-value]
@@ -118,7 +118,7 @@ class Creature:
             return self.ac
         beast = self.mount.as_mount(Stat.AC, self.mount.ac, working)
         ac = nearest(self.ac + beast, 2)
-        working.show(
+        working.on(Stat.AC).show(
             Origin.RULING, "Mounted AC = ({} + {}) / 2 to the nearest = {}", self.ac, beast, ac
         )
         return ac

@@ -9,8 +9,8 @@ from converter.rules.creature import Company, Creature, HitDice, Missile, fit_to
 from converter.rules.dice import Roll
 from converter.rules.house_rules import MOVEMENT_FROM_MOVE, HouseRules
 from converter.rules.strength import StrengthDamage
-from converter.rules.terms import SIZES, Shield, Size
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.terms import SIZES, Shield, Size, Stat
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 SYSTEM = "GURPS"
 
@@ -63,20 +63,24 @@ class GurpsCreature:
 
 
 def to_creature(gurps: GurpsCreature, rules: HouseRules, working: Working = UNRECORDED) -> Creature:
-    hd = hit_dice(gurps.st, rules, working)
+    hd = hit_dice(gurps.st, rules, working.on(Stat.HD))
     return Creature(
         name=gurps.name,
         source=SYSTEM,
         hd=hd,
-        movement=movement(gurps.move, rules, working) if gurps.move else None,
-        ac=armor_class(gurps.dr, bool(gurps.shield), gurps.dodge, working),
-        throw=attack_throw(hd.dice, gurps.skill, working),
-        attacks=attack_rolls(gurps.damage, gurps.attacks, gurps.st, rules, working),
-        size=size(gurps.height, gurps.sm, rules, working),
+        movement=movement(gurps.move, rules, working.on(Stat.MOVE)) if gurps.move else None,
+        ac=armor_class(gurps.dr, bool(gurps.shield), gurps.dodge, working.on(Stat.AC)),
+        throw=attack_throw(hd.dice, gurps.skill, working.on(Stat.THROW)),
+        attacks=attack_rolls(
+            gurps.damage, gurps.attacks, gurps.st, rules, working.on(Figure.DAMAGE)
+        ),
+        size=size(gurps.height, gurps.sm, rules, working.on(Stat.SIZE)),
         weapon=gurps.weapon,
         shield=bool(gurps.shield),
         company=gurps.company,
-        missile=_missile(gurps.missile, gurps.st, hd, rules, working) if gurps.missile else None,
+        missile=_missile(gurps.missile, gurps.st, hd, rules, working.on(Figure.MISSILE))
+        if gurps.missile
+        else None,
     )
 
 

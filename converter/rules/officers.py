@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from converter.rules.house_rules import HouseRules
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.terms import Stat
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 STRATEGY_DEFAULT = -6
 
@@ -34,14 +35,20 @@ class Officer:
 
 def to_officer(commander: Commander, rules: HouseRules, working: Working = UNRECORDED) -> Officer:
     leadership = _level(
-        "Leadership", commander.leadership, rules.leadership_default, Origin.GAME, working
+        "Leadership",
+        commander.leadership,
+        rules.leadership_default,
+        Origin.GAME,
+        working.on(Figure.LEADERSHIP),
     )
-    strategy = _level("Strategy", commander.strategy, STRATEGY_DEFAULT, Origin.SOURCE, working)
+    strategy = _level(
+        "Strategy", commander.strategy, STRATEGY_DEFAULT, Origin.SOURCE, working.on(Figure.STRATEGY)
+    )
     return Officer(
         name=commander.name,
-        leadership=leadership_ability(leadership, rules, working),
-        strategy=strategic_ability(strategy, working),
-        morale=morale_modifier(leadership, working),
+        leadership=leadership_ability(leadership, rules, working.on(Figure.LEADERSHIP)),
+        strategy=strategic_ability(strategy, working.on(Figure.STRATEGY)),
+        morale=morale_modifier(leadership, working.on(Stat.MORALE)),
         side=commander.side,
     )
 

@@ -8,7 +8,7 @@ from converter.rules.creature import Creature, Missile
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Stat
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 FULL_UNIT = 20
 _OVERRIDABLE = (Stat.AC, Stat.THROW)
@@ -56,14 +56,22 @@ def to_skirmish_unit(
         name=creature.name,
         source=creature.source,
         count=count,
-        hp=hit_points(dice, count, working),
+        hp=hit_points(dice, count, working.on(Stat.HP)),
         ac=company.overridden(Stat.AC, creature.joint_ac(working), working),
         melee=Arms(
-            base_damage(company.overridden(Stat.THROW, creature.throw, working), working),
-            multiplier(creature.attacks + (mount.attacks if mount else ()), rules, working),
-            opposed_die(creature.attacks, rules, working),
+            base_damage(
+                company.overridden(Stat.THROW, creature.throw, working), working.on(Stat.THROW)
+            ),
+            multiplier(
+                creature.attacks + (mount.attacks if mount else ()),
+                rules,
+                working.on(Figure.MULTIPLIER),
+            ),
+            opposed_die(creature.attacks, rules, working.on(Figure.DIE)),
         ),
-        missile=_missile(creature.missile, rules, working) if creature.missile else None,
+        missile=_missile(creature.missile, rules, working.on(Figure.MISSILE))
+        if creature.missile
+        else None,
         undead=company.undead,
         is_bridged=creature.is_bridged,
         overridden=tuple(each.stat for each in company.overrides if each.stat in _OVERRIDABLE),

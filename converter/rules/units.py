@@ -11,7 +11,7 @@ from converter.rules.dice import Roll
 from converter.rules.formations import formation
 from converter.rules.house_rules import CLEAVE_FROM_HD, HouseRules
 from converter.rules.terms import Formation, Mindless, Size, Stat
-from converter.rules.working import UNRECORDED, Origin, Working
+from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +53,26 @@ class Unit:
 def to_unit(creature: Creature, rules: HouseRules, working: Working = UNRECORDED) -> Unit:
     company, hd = creature.company, creature.hd.exact(rules)
     size = (creature.mount or creature).size
-    count = company.count or usual_count(size, rules, working)
+    count = company.count or usual_count(size, rules, working.on(Figure.COUNT))
     unit = Unit(
         name=creature.name,
         source=creature.source,
         count=count,
         size=size,
-        move=_move(creature, rules, working),
-        formation=formation(creature, working),
+        move=_move(creature, rules, working.on(Stat.MOVE)),
+        formation=formation(creature, working.on(Stat.FORMATION)),
         ac=creature.joint_ac(working),
         hd=creature.hd,
-        hp=unit_hit_points(_joint_hd(creature, rules, working), count, rules, working),
+        hp=unit_hit_points(
+            _joint_hd(creature, rules, working.on(Stat.HP)), count, rules, working.on(Stat.HP)
+        ),
         throw=creature.throw,
-        attacks=unit_attacks(creature.attacks, hd, size, count, rules, working),
+        attacks=unit_attacks(creature.attacks, hd, size, count, rules, working.on(Stat.ATTACKS)),
         morale=rules.blank_morale if company.morale is None else company.morale,
-        missile=_missile(creature, size, count, rules, working),
-        charge=_charge(creature.mount, count, rules, working) if creature.mount else None,
+        missile=_missile(creature, size, count, rules, working.on(Figure.MISSILE)),
+        charge=_charge(creature.mount, count, rules, working.on(Figure.CHARGE))
+        if creature.mount
+        else None,
         is_bridged=creature.is_bridged,
         side=company.side,
     )

@@ -1,8 +1,32 @@
 """The recorder that rules tell their arithmetic and their assumptions to."""
 
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
+
+from converter.rules.terms import Stat
+
+
+class Figure(Enum):
+    """A figure of the results, or one on the way to them, that cannot be overridden."""
+
+    COUNT = auto()
+    DAMAGE = auto()
+    MISSILE = auto()
+    CHARGE = auto()
+    LEADERSHIP = auto()
+    STRATEGY = auto()
+    MELEE = auto()
+    EXPERIENCE = auto()
+    HITS = auto()
+    DEFENSE = auto()
+    MULTIPLIER = auto()
+    DIE = auto()
+
+
+# What a step works out.
+Topic = Stat | Figure
 
 
 class Origin(Enum):
@@ -18,6 +42,7 @@ class Origin(Enum):
 class Step:
     origin: Origin
     text: str
+    topics: set[Topic] = field(default_factory=set, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,20 +65,27 @@ class Working:
     def assume(self, column: str, text: str) -> None:
         """Takes an assumption that the referee should see."""
 
-    def about(self, topic: str, column: str | None = None) -> "Working":
+    def on(self, topic: Topic) -> "Working":
+        """Gives a recorder for the steps that work out one figure."""
+        return self
+
+    def about(self, part: str, column: str | None = None) -> "Working":
         """Makes a recorder for one part, such as the mount, whose assumptions go to `column`."""
-        return _Part(self, topic, column)
+        return _Part(self, part, column)
 
 
 class _Part(Working):
-    def __init__(self, whole: Working, topic: str, column: str | None) -> None:
-        self._whole, self._topic, self._column = whole, topic, column
+    def __init__(self, whole: Working, part: str, column: str | None) -> None:
+        self._whole, self._part, self._column = whole, part, column
 
     def show(self, origin: Origin, formula: str, *figures: object) -> None:
-        self._whole.show(origin, "{}: " + formula, self._topic, *figures)
+        self._whole.show(origin, "{}: " + formula, self._part, *figures)
 
     def assume(self, column: str, text: str) -> None:
-        self._whole.assume(self._column or column, f"{self._topic}: {text}")
+        self._whole.assume(self._column or column, f"{self._part}: {text}")
+
+    def on(self, topic: Topic) -> Working:
+        return _Part(self._whole.on(topic), self._part, self._column)
 
 
 UNRECORDED = Working()
@@ -79,8 +111,27 @@ class FullWorking(Assumptions):
         self.steps: list[Step] = []
 
     def show(self, origin: Origin, formula: str, *figures: object) -> None:
+        self.record(origin, formula, figures)
+
+    def on(self, topic: Topic) -> Working:
+        return _OnTopic(self, topic)
+
+    def record(self, origin: Origin, formula: str, figures: Iterable[object]) -> Step:
+        """Keeps a step, unless it has been taken already. Returns the one that is kept."""
         if (step := Step(origin, formula.format(*map(_written, figures)))) not in self.steps:
             self.steps.append(step)
+        return self.steps[self.steps.index(step)]
+
+
+class _OnTopic(Working):
+    def __init__(self, whole: FullWorking, topic: Topic) -> None:
+        self._whole, self._topic = whole, topic
+
+    def show(self, origin: Origin, formula: str, *figures: object) -> None:
+        self._whole.record(origin, formula, figures).topics.add(self._topic)
+
+    def assume(self, column: str, text: str) -> None:
+        self._whole.assume(column, text)
 
 
 def _written(figure: object) -> str:

@@ -22,7 +22,7 @@ NAME = Column(
 SIDE = Column(
     "Side",
     str,
-    "The army that it fights for. Use --side to give one army alone.",
+    "The army that it fights for. The results can be given for one side alone.",
     stand_ins=("Army",),
 )
 WEAPON = Column(

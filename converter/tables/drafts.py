@@ -97,5 +97,5 @@ def _refusal(draft: Draft) -> str:
     )
     return (
         f"{shortened(draft.name)}{where} {', and '.join(faults)}. "
-        f"{advice} the row that muster import makes"
+        f"{advice} the row that an import makes"
     )

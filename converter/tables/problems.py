@@ -51,10 +51,14 @@ class Problem:
     def in_full(self) -> str:
         return f"{self.message}. {self.hint}" if self.hint else self.message
 
+    @property
+    def within(self) -> str | None:
+        """The place in its file, in words. A stat block's `cell` is a line, in words already."""
+        return self.cell and (self.cell if " " in self.cell else f"cell {self.cell}")
+
     def __str__(self) -> str:
-        cell = self.cell and (self.cell if self.cell.startswith("line") else f"cell {self.cell}")
         row = f" ({self.name})" if self.name else ""
-        return f"{place(self.file, self.sheet, cell)}{row}: {self.in_full}"
+        return f"{place(self.file, self.sheet, self.within)}{row}: {self.in_full}"
 
 
 def for_the_group(problems: Iterable[Problem]) -> list[Problem]:

@@ -5,7 +5,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 
 from converter.errors import MusterError
-from converter.tables.cells import Cell, Sheet, Unreadable
+from converter.tables.cells import Cell, Sheet, Unformatted, Unreadable
 
 MAX_RANGE_ROWS = 50_000
 
@@ -13,6 +13,11 @@ Grid = list[list[Cell]]
 
 # COM gives Excel's error values as these. xlwings names the older ones, but not #SPILL! or #CALC!.
 _EXCEL_ERRORS = range(-2146826288, -2146826188)
+
+
+_DOUBTFUL: dict[object, object] = {
+    cell: Unformatted(number) for number in (1, 2, 3) for cell in (number, str(number))
+}
 
 
 def to_cell(value: object) -> Cell:
@@ -39,6 +44,14 @@ def to_grid(value: object) -> Grid:
         rows = [rows]
     check_height(len(rows))
     return [list(map(to_cell, _items(row))) for row in rows]
+
+
+def unformatted(rows: Sequence[Sequence[object]]) -> list[list[object]]:
+    """Marks the cells that may be 100%, 200% or 300%, in a range that came with no formats."""
+    return [
+        [cell if isinstance(cell, bool) else _DOUBTFUL.get(cell, cell) for cell in row]
+        for row in rows
+    ]
 
 
 def check_height(rows: int) -> None:

@@ -45,6 +45,12 @@ class NewRows:
     def last(self) -> int:
         return self.first + self.count - 1
 
+    @property
+    def whereabouts(self) -> str:
+        """A sentence on where they are."""
+        rows = f"row {self.first}" if self.count == 1 else f"rows {self.first} to {self.last}"
+        return f"Sheet {self.sheet}, at {rows}{'; what was there has moved down' * self.inserted}."
+
     def moved(self, row: int) -> int:
         return row + self.count if self.inserted and row >= self.first else row
 

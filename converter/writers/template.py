@@ -47,8 +47,9 @@ FILLING_STEPS = (
     "Select any cell to see the help for its column.",
 )
 SHARING_STEPS = (
-    "Save the workbook, and run:  muster convert army.xlsx  (with this file's own name).",
-    "Send the group army.converted.xlsx, and keep this workbook to yourself.",
+    "Save the workbook, and drop it on the Musterroll page. "
+    "Or run:  muster convert army.xlsx  (with this file's own name).",
+    "Send the group the results, such as army.converted.xlsx, and keep this workbook to yourself.",
 )
 _TIPS = (
     (
@@ -59,7 +60,7 @@ _TIPS = (
     (
         "Secrets",
         "Notes, and any columns that you add, stay out of the results. To give out one army "
-        "alone, fill in Side and add --side with its name to the command.",
+        "alone, fill in Side. Then pick it on the page, or add --side and its name to the command.",
     ),
     (
         "Pasting",

@@ -7,15 +7,12 @@ from typing import Any
 from converter import functions
 from converter.errors import MusterError
 from converter.readers.grids import as_percent
-from converter.tables.cells import MAX_COLUMNS, Unformatted, Unreadable
+from converter.tables.cells import MAX_COLUMNS, Unreadable
 from converter.worksheet.definitions import Argument, Definition, definitions
-from converter.worksheet.values import Grid, check_height, fill_down, to_grid
+from converter.worksheet.values import Grid, check_height, fill_down, to_grid, unformatted
 
 # com.sun.star.util.NumberFormat
 _DATE, _PERCENT = 2, 128
-_DOUBTFUL: dict[object, object] = {
-    cell: Unformatted(number) for number in (1, 2, 3) for cell in (number, str(number))
-}
 _DAY_ZERO = date(1899, 12, 30)
 _LAST_DAY = (date.max - _DAY_ZERO).days
 
@@ -36,7 +33,7 @@ def _method(definition: Definition) -> Callable[..., object]:
 def _value(argument: Argument, value: Any, document: Any) -> object:
     if argument.optional:
         if argument.is_range and isinstance(value, tuple):
-            return _unformatted(value)
+            return unformatted(value)
         # Calc passes an empty cell as 0 here, and no optional argument has a use for 0.
         return value or None
     if not argument.is_range:
@@ -45,11 +42,6 @@ def _value(argument: Argument, value: Any, document: Any) -> object:
         return _read_range(value, document)
     except MusterError as error:
         return error
-
-
-def _unformatted(rows: tuple[tuple[object, ...], ...]) -> list[list[object]]:
-    """Marks the cells of a further range that may be 100%, 200% or 300%, as it has no formats."""
-    return [[_DOUBTFUL.get(cell, cell) for cell in row] for row in rows]
 
 
 def _read_range(area: Any, document: Any) -> Grid:

@@ -1,0 +1,25 @@
+"""Writing the modules for xlwings Lite into a folder, which may hold the referee's own too."""
+
+import shutil
+from pathlib import Path
+
+from converter.bindings.lite import MARK, MODULE, PACKAGE, personal_files
+from converter.errors import MusterError
+
+
+def write_personal_folder(folder: Path) -> None:
+    """Replaces the files of any earlier release, and touches no others."""
+    if folder.exists() and not folder.is_dir():
+        raise MusterError(f"{folder} is a file. Name a folder, such as personal.")
+    package = folder / PACKAGE
+    for path, marked in ((folder / MODULE, folder / MODULE), (package, package / "__init__.py")):
+        if path.exists() and not (marked.is_file() and marked.read_bytes().startswith(MARK)):
+            raise MusterError(
+                f"{path} is there already, and may be someone's work: move it, or name another "
+                "folder."
+            )
+    if package.exists():
+        shutil.rmtree(package)
+    for name, content in personal_files():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,0 +1,1 @@
+"""The Python side of the page in `web/`: requests in, and JSON or a file's bytes out."""

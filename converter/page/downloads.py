@@ -1,0 +1,94 @@
+"""The files that the page offers, each made by the same code as the command's.
+
+Each writer is imported only when it is needed, as the page must start quickly.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from converter.army.documents import Document
+from converter.army.pages import closing_pages, result_pages
+from converter.army.remarks import counted
+from converter.army.results import Army
+from converter.errors import MusterError
+from converter.page.views import Json
+from converter.printing.options import PrintOptions
+from converter.progress import Progress
+from converter.tables.problems import errors_in
+
+MOST_ROWS_COPIED = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    """A file to save, and what to tell the referee about it."""
+
+    name: str
+    content: bytes
+    messages: Sequence[str] = ()
+
+
+def results(army: Army, stem: str, progress: Progress) -> Download:
+    from converter.writers.results import plan_workbook, results_workbook
+
+    _check_has_results(army)
+    plan = plan_workbook(army)
+    content = results_workbook(plan, progress)
+    return Download(f"{stem}.converted.xlsx", content, [each.text for each in plan.remarks])
+
+
+def printed(army: Army, stem: str, options: PrintOptions) -> Download:
+    from converter.printing.document import check_size, missing_letters, pdf
+
+    check_size(army, options)
+    advice = "Print it at actual size (100%), not to fit the page."
+    return Download(f"{stem}.pdf", pdf(army, options), [advice, *missing_letters(army)])
+
+
+def copied(army: Army) -> Json:
+    from converter.writers.clipboard import as_html, as_text
+
+    _check_has_results(army)
+    if army.converted_rows > MOST_ROWS_COPIED:
+        raise MusterError(
+            f"A copy may have {MOST_ROWS_COPIED:,} rows at most. Download the workbook instead."
+        )
+    pages = [*result_pages(army), *closing_pages(army)]
+    return {"html": as_html(pages), "text": as_text(pages)}
+
+
+def blank() -> Download:
+    from converter.writers.template import template_workbook
+
+    return Download("army.xlsx", template_workbook(), ["Fill it in, save it, and drop it here."])
+
+
+def imported(documents: Sequence[Document], progress: Progress) -> Download:
+    from converter.army.importing import plan_import
+    from converter.writers.imports import imported_workbook
+
+    plan = plan_import(documents, progress)
+    if not plan.added and not plan.base:
+        raise MusterError("Nothing was imported.")
+    content, placed = imported_workbook(plan)
+    messages = [plan.summary, *(each.whereabouts for each in placed)]
+    messages += (each.text for each in plan.remarks if not each.is_skip)
+    if errors := len(errors_in(plan.problems)):
+        messages.append(f"The files have {counted(errors, 'error')}, as listed on this page.")
+    messages.append("This workbook is yours to keep and edit. It is not for the group.")
+    # Never the name of the workbook that it copies, so that it is not saved over that.
+    base = PurePosixPath(plan.base.document.name) if plan.base else None
+    name = f"{base.stem} with imports{base.suffix}" if base else "imported army.xlsx"
+    return Download(name, content, messages)
+
+
+def excel_modules() -> Download:
+    from converter.bindings.lite import FOLDER, personal_zip
+
+    return Download(f"{FOLDER}.zip", personal_zip())
+
+
+def _check_has_results(army: Army) -> None:
+    if not army.converted_rows:
+        raise MusterError("Nothing was converted, so there are no results to give.")

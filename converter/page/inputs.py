@@ -1,0 +1,83 @@
+"""The files and the text that have been given to the page."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from converter.army.documents import Document
+from converter.errors import UnreadableFileError
+from converter.progress import Progress, no_progress
+from converter.readers.files import check_file, distinct_names, is_passed_over, read_file
+
+PASTED = "Pasted text"
+
+# Gives the bytes of the file that has an id, or None if the browser can no longer read it.
+Fetch = Callable[[int], bytes | None]
+
+
+@dataclass(frozen=True, slots=True)
+class GivenFile:
+    """One file. Its id changes whenever it does, and a folder's files have it in their paths."""
+
+    id: int
+    path: str
+    size: int
+
+    @property
+    def is_named(self) -> bool:
+        return "/" not in self.path
+
+
+class Reader:
+    """Reads the page's inputs, and keeps each file's document for as long as it is among them."""
+
+    def __init__(self, fetch: Fetch, progress: Progress) -> None:
+        self._fetch, self._progress = fetch, progress
+        self._read: dict[tuple[int, str], Document] = {}
+
+    def documents(self, files: Sequence[GivenFile], pasted: str) -> list[Document]:
+        files = _in_order(files)
+        names = distinct_names([PurePosixPath(file.path) for file in files])
+        named = list(zip(files, names, strict=True))
+        inner = self._progress if len(files) == 1 else no_progress
+        self._read = {
+            (file.id, name): self._read.get((file.id, name)) or self._document(file, name, inner)
+            for file, name in self._progress(named, len(named), "Reading")
+        }
+        documents = list(self._read.values())
+        return [*documents, _pasted(pasted)] if pasted.strip() else documents
+
+    def _document(self, file: GivenFile, name: str, progress: Progress) -> Document:
+        try:
+            check_file(name, file.size)
+            if (content := self._fetch(file.id)) is None:
+                raise UnreadableFileError(
+                    "The file has changed or moved, or another program is keeping it to itself: "
+                    "drop it again"
+                )
+            document = read_file(name, content, progress)
+        except UnreadableFileError as error:
+            document = Document(name, failure=error)
+        return replace(document, is_named=file.is_named)
+
+
+def _in_order(files: Sequence[GivenFile]) -> list[GivenFile]:
+    """Sorts each folder's files as the command does, and drops those that it passes over."""
+    folders: dict[str, list[tuple[PurePosixPath, GivenFile]]] = {}
+    for file in files:
+        top, _, within = file.path.partition("/")
+        if not is_passed_over(path := PurePosixPath(within or top)):
+            folders.setdefault(top, []).append((path, file))
+    return [file for each in folders.values() for _, file in sorted(each, key=lambda f: f[0])]
+
+
+def _pasted(text: str) -> Document:
+    # Imported late, as the stat block readers are slow to load.
+    from converter.readers.mixed_text import read_mixed_text
+    from converter.readers.text import lines_of
+
+    try:
+        check_file(f"{PASTED}.txt", len(text))
+        return read_mixed_text(PASTED, lines_of(text))
+    except UnreadableFileError as error:
+        return Document(PASTED, failure=error)

@@ -1,0 +1,231 @@
+"""Answering the page's requests.
+
+Every request carries the page's inputs and choices in full. So a session only remembers work that
+it has done, and a new one can take over from one that was cancelled.
+"""
+
+import gc
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import PurePosixPath
+from time import monotonic
+from typing import Any, TypeVar
+
+from converter.army.columns import LAYOUTS
+from converter.army.documents import Document
+from converter.army.muster import muster
+from converter.army.pages import summary
+from converter.army.remarks import Remark
+from converter.army.results import Army
+from converter.army.safeguards import StoppedError
+from converter.army.selection import Selection, unread_columns
+from converter.army.sources import Sources
+from converter.errors import MusterError, own_fault
+from converter.page import contests, downloads, views
+from converter.page.downloads import Download
+from converter.page.inputs import Fetch, GivenFile, Reader
+from converter.page.views import Json, Listing
+from converter.printing.options import (
+    PAPERS,
+    USUAL_PAPER,
+    USUAL_SIZE,
+    Part,
+    PrintOptions,
+    counter_size,
+)
+from converter.progress import Progress
+from converter.tables.kinds import Kind
+from converter.tables.problems import Severity
+
+T = TypeVar("T")
+
+MOST_CHOICES = 500
+_BETWEEN_REPORTS = 0.1
+
+
+def start(
+    read: Callable[[int], Any], report: Callable[[str, int, int], object]
+) -> Callable[[str], tuple[str, bytes]]:
+    """Starts a session under Pyodide, where `read` gives a JavaScript array of bytes."""
+    gc.set_threshold(100_000)
+
+    def fetch(file: int) -> bytes | None:
+        return None if (content := read(file)) is None else bytes(content.to_bytes())
+
+    return Session(fetch, report).answer
+
+
+class Session:
+    """The page's Python. `report` is told a loop's label, how much is done, and its total."""
+
+    def __init__(self, fetch: Fetch, report: Callable[[str, int, int], object]) -> None:
+        self._report = report
+        self._reader = Reader(fetch, self._progress)
+        self._inputs: object = None
+        self._work = _Work([], self._progress)
+
+    def answer(self, request: str) -> tuple[str, bytes]:
+        """Does one job. Gives JSON that has a `value` or an `error`, and any file's bytes."""
+        try:
+            asked = json.loads(request)
+            value = _JOBS[asked["job"]](self._job(asked["state"]), **asked["arguments"])
+            if isinstance(value, Download):
+                about = {"name": value.name, "messages": value.messages}
+                return json.dumps({"value": about}), value.content
+            return json.dumps({"value": value}), b""
+        except StoppedError as stop:
+            message = "\n".join([*map(str, stop.problems), stop.advice.text])
+        except MusterError as error:
+            message = error.message
+        except MemoryError:
+            self._inputs, self._work = None, _Work([], self._progress)
+            message = "That is too much for a browser's memory. Give the page fewer rows at a time."
+        except Exception as error:
+            message = own_fault(error)
+        return json.dumps({"error": message}), b""
+
+    def _job(self, state: Json) -> "_Job":
+        inputs = [GivenFile(**each) for each in state["files"]], state["pasted"]
+        if inputs != self._inputs:
+            self._work = _Work(self._reader.documents(*inputs), self._progress)
+            self._inputs = inputs
+        sides = () if state["side"] is None else (state["side"],)
+        return _Job(self._work, Selection(sides, state["allRows"], state["hiddenRows"]))
+
+    def _progress(self, items: Iterable[T], total: int, label: str) -> Iterator[T]:
+        due = monotonic() + _BETWEEN_REPORTS
+        for done, item in enumerate(items):
+            if done % (total // 200 + 1) == 0 and monotonic() > due:
+                self._report(label, done, total)
+                due = monotonic() + _BETWEEN_REPORTS
+            yield item
+
+
+class _Work:
+    """What has been worked out from one set of inputs."""
+
+    def __init__(self, documents: Sequence[Document], progress: Progress) -> None:
+        self.documents, self.progress = documents, progress
+        # Two, for the side that is shown and for the contests, which are among all sides.
+        self.army = lru_cache(maxsize=2)(self._army)
+        self.listing = lru_cache(maxsize=2 * len(Kind))(self._listing)
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self.documents, progress=self.progress)
+
+    def _army(self, selection: Selection) -> Army:
+        return muster(self.sources, selection, progress=self.progress)
+
+    def _listing(self, selection: Selection, kind: str) -> Listing:
+        return Listing(self.army(selection), Kind(kind))
+
+
+class _Job:
+    """One request. Each public method is a job that the page can ask for."""
+
+    def __init__(self, work: _Work, selection: Selection) -> None:
+        self._work, self._selection = work, selection
+        self._all_sides = replace(selection, sides=())
+
+    def print_choices(self) -> Json:
+        return {
+            "papers": list(PAPERS),
+            "paper": USUAL_PAPER,
+            "size": USUAL_SIZE,
+            "parts": [{"value": part.value, "title": part.title} for part in Part],
+        }
+
+    def overview(self, most: int) -> Json:
+        """Gives what there is to say about the army, with at most so many lines of each kind."""
+        sources, stop = self._work.sources, None
+        try:
+            army = self._work.army(self._selection)
+        except StoppedError as error:
+            army, stop = Army((), [*error.problems], sources.remarks), views.remark(error.advice)
+        except MusterError as error:
+            army, stop = Army(remarks=sources.remarks), views.remark(Remark(error.message))
+        kinds = [kind for kind in Kind if army.results[kind]]
+        among_all = self._work.army(self._all_sides) if self._selection.sides and kinds else army
+        return {
+            "stop": stop,
+            "summary": summary(army),
+            "errors": views.problem_list(army.problems, Severity.ERROR, most),
+            "notes": views.problem_list(army.problems, Severity.NOTE, most),
+            "remarks": views.remark_list([*army.remarks, *unread_columns(sources, ())], most),
+            "changes": [f"{each.rule} is {each.value}" for each in army.changes],
+            "sides": list({s.casefold(): s for s in sources.sides}.values())[:MOST_CHOICES],
+            "kinds": [
+                {"kind": k.value, "title": f"{LAYOUTS[k].noun.capitalize()}s"} for k in kinds
+            ],
+            "contests": [
+                {"kind": kind.value, "title": title}
+                for kind, title in contests.TITLES.items()
+                if among_all.results[kind]
+            ],
+        }
+
+    def table(self, kind: str, search: str, sort: str | None, descending: bool, page: int) -> Json:
+        return self._work.listing(self._selection, kind).table(search, sort, descending, page)
+
+    def pieces(self, kind: str, search: str, page: int) -> Json:
+        return self._work.listing(self._selection, kind).pieces(search, page)
+
+    def working(self, kind: str, index: int, heading: str | None) -> Json:
+        return self._work.listing(self._selection, kind).working(index, heading)
+
+    def font(self, bold: bool) -> Download:
+        from converter.printing.pen import BOLD, PLAIN, font_file
+
+        name = BOLD if bold else PLAIN
+        return Download(name, font_file(name))
+
+    def contenders(self, kind: str, search: str) -> Json:
+        results = self._work.army(self._all_sides).results[Kind(kind)]
+        found = self._work.listing(self._all_sides, kind).matching(search)
+        choices = [
+            {"index": index, "name": results[index].stats.name, "side": results[index].stats.side}
+            for index in found[:MOST_CHOICES]
+        ]
+        return {"choices": choices, "needsSearch": len(results) > MOST_CHOICES}
+
+    def odds(self, kind: str, a: int, b: int) -> Json:
+        return contests.Match(self._work.army(self._all_sides), Kind(kind), a, b).odds()
+
+    def play(self, kind: str, a: int, b: int, seed: int) -> Json:
+        return contests.Match(self._work.army(self._all_sides), Kind(kind), a, b).play(seed)
+
+    def workbook(self) -> Download:
+        return downloads.results(self._work.army(self._selection), self._stem, self._work.progress)
+
+    def pdf(self, paper: str, size: str, parts: Sequence[str]) -> Download:
+        if not parts:
+            raise MusterError("Tick at least one part to print.")
+        options = PrintOptions(set(map(Part, parts)), PAPERS[paper], counter_size(size))
+        selection = replace(self._selection, kinds=frozenset(options.kinds))
+        return downloads.printed(self._work.army(selection), self._stem, options)
+
+    def copy(self) -> Json:
+        return downloads.copied(self._work.army(self._selection))
+
+    def blank(self) -> Download:
+        return downloads.blank()
+
+    def imported(self) -> Download:
+        return downloads.imported(self._work.documents, self._work.progress)
+
+    def excel_modules(self) -> Download:
+        return downloads.excel_modules()
+
+    @property
+    def _stem(self) -> str:
+        """The start of a download's name, from the one file with rows and the side."""
+        files = [each.document.name for each in self._work.sources.files if each.entries]
+        stem = PurePosixPath(files[0]).stem if len(files) == 1 else "army"
+        return re.sub(r'[\\/:*?"<>|]', "_", " - ".join([stem, *self._selection.sides]))[:100]
+
+
+_JOBS = {name: method for name, method in vars(_Job).items() if not name.startswith("_")}

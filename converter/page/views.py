@@ -1,0 +1,149 @@
+"""What the page shows of an army: its problems, tables, pieces and working."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from converter.army.columns import LAYOUTS, Look, ResultColumn, Shown
+from converter.army.conversion import explain_row
+from converter.army.remarks import Remark, Switch
+from converter.army.results import Army, Result
+from converter.rules.working import Step
+from converter.tables.cells import one_line
+from converter.tables.kinds import Kind
+from converter.tables.problems import Problem, Severity, errors_first, place
+
+Json = dict[str, Any]
+
+ROWS_SHOWN = 50
+PIECES_SHOWN = 24
+# By the field of the page's choices that each one sets.
+_SWITCHES = {Switch.ALL_ROWS: "allRows", Switch.HIDDEN_ROWS: "hiddenRows"}
+_COUNTER_SIDE = 72
+
+
+def problem_list(problems: Sequence[Problem], severity: Severity, most: int) -> Json:
+    found = [each for each in problems if each.severity is severity]
+    return {"total": len(found), "items": list(map(_problem, found[:most]))}
+
+
+def remark_list(remarks: Sequence[Remark], most: int) -> Json:
+    """Lists the remarks, with those on skipped files last, as a folder may hold hundreds."""
+    ordered = sorted(remarks, key=lambda each: each.is_skip)
+    return {"total": len(remarks), "items": list(map(remark, ordered[:most]))}
+
+
+def remark(said: Remark) -> Json:
+    remedy = said.remedy and {
+        "label": said.remedy.goal.capitalize(),
+        "choice": _SWITCHES[said.remedy.switch],
+    }
+    return {"text": said.text, "remedy": remedy}
+
+
+def _problem(problem: Problem) -> Json:
+    where = place(problem.file, problem.sheet, problem.within)
+    return {"place": where, "name": problem.name, "message": problem.in_full}
+
+
+class Listing:
+    """One kind of an army's results, ready to be searched, sorted and shown a part at a time."""
+
+    def __init__(self, army: Army, kind: Kind) -> None:
+        self._army, self._kind = army, kind
+        self._results = army.results[kind]
+        self._columns = [
+            column
+            for column in LAYOUTS[kind].shown(Shown.SHEET)
+            if column.look is not Look.FACE
+            if not column.optional or any(column.value(e.stats) is not None for e in self._results)
+        ]
+        self._texts: list[str] = []
+
+    def table(self, search: str, sort: str | None, descending: bool, page: int) -> Json:
+        found = self.matching(search)
+        if column := self._column(sort):
+            keys = {index: _sort_key(column, self._results[index].stats) for index in found}
+            filled = sorted(filter(keys.get, found), key=keys.__getitem__, reverse=descending)
+            found = [*filled, *(index for index in found if not keys[index])]
+        part, shown = _part(found, page, ROWS_SHOWN)
+        columns = [{"heading": c.heading, "isWords": c.look is Look.WORDS} for c in self._columns]
+        rows = [{"index": i, "cells": self._cells(self._results[i])} for i in shown]
+        return {"columns": columns, "rows": rows, "legend": LAYOUTS[self._kind].legend, **part}
+
+    def pieces(self, search: str, page: int) -> Json:
+        """Draws the first copy of each result, with the same code that prints it."""
+        # Imported late, as ReportLab is slow to load.
+        from converter.printing.cards import CARD, draw_card
+        from converter.printing.counters import draw_counter
+        from converter.printing.svg_pen import SvgPen
+
+        is_counter = self._kind is Kind.COUNTERS
+        part, shown = _part(self.matching(search), page, PIECES_SHOWN * (1 + is_counter))
+        pieces = []
+        for index in shown:
+            result, pen = self._results[index], SvgPen()
+            if is_counter:
+                draw_counter(pen, self._army.piece(result), _COUNTER_SIDE, 0, 0)
+            else:
+                draw_card(pen, self._kind, self._army.piece(result), self._army.rules, 0, 0)
+            shapes = list(map(asdict, pen.shapes))
+            name, copies = result.stats.name, result.copies
+            pieces.append({"index": index, "name": name, "copies": copies, "shapes": shapes})
+        return {"size": (_COUNTER_SIDE,) * 2 if is_counter else CARD, "pieces": pieces, **part}
+
+    def working(self, index: int, heading: str | None) -> Json:
+        """Gives a result's working, and apart from it the steps behind one figure."""
+        army, result, column = self._army, self._results[index], self._column(heading)
+        row = explain_row(result.entry, [self._kind], army.rules, army.changes)
+        figure = None
+        if column and column.look is Look.FIGURE:
+            topics = {column.stat, *column.topics}
+            steps = [_step(step) for step in row.steps if not topics.isdisjoint(step.topics)]
+            figure = {"heading": heading, "value": column.value(result.stats), "steps": steps}
+        return {
+            "name": result.stats.name,
+            "place": result.entry.place,
+            "figure": figure,
+            "steps": list(map(_step, row.steps)),
+            "notes": [each.in_full for each in errors_first(row.problems)],
+        }
+
+    def matching(self, search: str) -> list[int]:
+        """Finds the results that have every word of a search somewhere in their cells."""
+        words = one_line(search).casefold().split()
+        if not words:
+            return list(range(len(self._results)))
+        self._texts = self._texts or [" ".join(self._cells(e)).casefold() for e in self._results]
+        return [i for i, text in enumerate(self._texts) if all(word in text for word in words)]
+
+    def _column(self, heading: str | None) -> ResultColumn[Any] | None:
+        return next((each for each in self._columns if each.heading == heading), None)
+
+    def _cells(self, result: Result[Any]) -> list[str]:
+        values = (column.value(result.stats) for column in self._columns)
+        return ["" if value is None else str(value) for value in values]
+
+
+def _part(found: Sequence[int], page: int, size: int) -> tuple[Json, Sequence[int]]:
+    """Picks one page of some results, or the last if there are too few."""
+    page = max(0, min(page, (len(found) - 1) // size))
+    shown = found[page * size : (page + 1) * size]
+    return {"page": page, "first": page * size, "count": len(shown), "total": len(found)}, shown
+
+
+def _sort_key(column: ResultColumn[Any], stats: object) -> tuple[Any, ...]:
+    """Ranks a cell by its number, and then by its words and figures in turn. Empty has no rank."""
+    if (value := column.value(stats)) is None:
+        return ()
+    if column.order:
+        return column.order(stats)
+    data = (column.data or column.value)(stats)
+    parts = re.split(r"([0-9]+)", str(value).casefold())
+    words = [int(part) if number % 2 else part for number, part in enumerate(parts)]
+    return (0, data, words) if isinstance(data, int | float) else (1, 0, words)
+
+
+def _step(step: Step) -> Json:
+    return {"text": step.text, "origin": step.origin.value}

@@ -1,0 +1,77 @@
+/** Builds dist/musterroll.html: one file, with Python and all else inside it. */
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { licences } from "./licences";
+import { installWheels, pythonArchive } from "./python";
+
+const OUTPUT = "dist/musterroll.html";
+const EXAMPLE = "../workbooks/kestrel-pass.xlsx";
+const MOST_BYTES = 20_000_000;
+
+async function bundle(entry: string): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["chrome120", "firefox128", "safari17"],
+    // Pyodide imports these only under Node.
+    external: ["node:*", "ws"],
+    write: false,
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+function packed(content: Uint8Array | string): string {
+  return gzipSync(content, { level: 9 }).toString("base64");
+}
+
+function escaped(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+}
+
+/** Allows this script and this style, and the worker that runs Python. It allows no request. */
+function policy(script: string, style: string): string {
+  const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  return [
+    "default-src 'none'",
+    `script-src ${hash(script)} 'wasm-unsafe-eval' blob:`,
+    "worker-src data: blob:",
+    `style-src ${hash(style)}`,
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+const wheels = installWheels();
+const [script, style] = await Promise.all([bundle("src/main.ts"), bundle("src/style.css")]);
+const parts: Record<string, string | undefined> = {
+  policy: policy(script, style),
+  script: `<script type="module">${script}</script>`,
+  style: `<style>${style}</style>`,
+  version: /^version = "(.+)"/m.exec(readFileSync("../pyproject.toml", "utf8"))?.[1],
+  licences: licences(wheels)
+    .map(({ name, text }) => `<h3>${escaped(name)}</h3><pre>${escaped(text)}</pre>`)
+    .join(""),
+  example: readFileSync(EXAMPLE, "base64"),
+  worker: packed(await bundle("worker/main.ts")),
+  wasm: packed(readFileSync("node_modules/pyodide/pyodide.asm.wasm")),
+  python: packed(await pythonArchive(wheels)),
+};
+const page = readFileSync("src/page.html", "utf8").replace(
+  /<!-- \$(\w+) -->|\$(\w+)/g,
+  (_, whole: string | undefined, inline: string) => {
+    const part = parts[whole ?? inline];
+    if (part === undefined) throw new Error(`Nothing fills $${whole ?? inline} in page.html.`);
+    return part;
+  },
+);
+const size = Buffer.byteLength(page);
+if (size >= MOST_BYTES) throw new Error(`The page is ${size} bytes, which is too large.`);
+mkdirSync("dist", { recursive: true });
+writeFileSync(OUTPUT, page);
+console.log(`Wrote ${OUTPUT} (${(size / 1e6).toFixed(1)} MB)`);

@@ -1,0 +1,76 @@
+/** The buttons that save a file, or copy the results. */
+
+import { area, element, fill, h } from "./dom";
+import type { Asker, Download, PrintChoices } from "./jobs";
+import { attempt, clearNotice, tell } from "./status";
+
+const KEEP_ADDRESS_MS = 60_000;
+
+export async function offerDownloads(ask: Asker): Promise<void> {
+  const paper = element("paper", HTMLSelectElement);
+  const size = element("size", HTMLInputElement);
+  const offer = (id: string, make: () => Promise<Download>) => {
+    area(id).onclick = () => {
+      clearNotice();
+      attempt(make().then(save));
+    };
+  };
+  offer("download-pdf", () => {
+    const ticked = area("parts").querySelectorAll<HTMLInputElement>(":checked");
+    const parts = [...ticked].map((box) => box.value);
+    return ask("pdf", { paper: paper.value, size: size.value, parts });
+  });
+  offer("download-workbook", () => ask("workbook", {}));
+  offer("download-blank", () => ask("blank", {}));
+  offer("download-import", () => ask("imported", {}));
+  offer("download-excel", () => ask("excel_modules", {}));
+  area("copy").onclick = () => attempt(copy(ask));
+  showPrintChoices(await ask("print_choices", {}), paper, size);
+}
+
+function showPrintChoices(
+  choices: PrintChoices,
+  paper: HTMLSelectElement,
+  size: HTMLInputElement,
+): void {
+  const option = (value: string) =>
+    h(
+      "option",
+      { value },
+      value.replace(/^./, (c) => c.toUpperCase()),
+    );
+  fill(paper, ...choices.papers.map(option));
+  paper.value = choices.paper;
+  size.value = choices.size;
+  const boxes = choices.parts.map(({ value, title }) =>
+    h(
+      "label",
+      { className: "tick" },
+      h("input", { type: "checkbox", value, checked: true }),
+      title,
+    ),
+  );
+  fill(area("parts"), ...boxes);
+}
+
+function save({ name, bytes, messages }: Download): void {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);
+  tell(`Downloaded ${name}`, messages);
+}
+
+/** Copies the results. The clipboard is given promises, as Safari takes nothing after a wait. */
+async function copy(ask: Asker): Promise<void> {
+  if (!navigator.clipboard) {
+    throw new Error("This browser does not let the page copy. Download the workbook instead.");
+  }
+  const copied = ask("copy", {});
+  const as = (type: string, key: "html" | "text") =>
+    copied.then((each) => new Blob([each[key]], { type }));
+  const forms = { "text/html": as("text/html", "html"), "text/plain": as("text/plain", "text") };
+  const written = navigator.clipboard.write([new ClipboardItem(forms)]);
+  // Python's reason comes before the clipboard's own.
+  await Promise.all([...Object.values(forms), written]);
+  tell("Copied the results", ["Paste them into an empty sheet."]);
+}

@@ -1,0 +1,9 @@
+// The parts of the File System Access API that only Chrome and Edge have.
+
+interface Window {
+  showOpenFilePicker?: (options: { multiple: boolean }) => Promise<FileSystemFileHandle[]>;
+}
+
+interface DataTransferItem {
+  getAsFileSystemHandle?: () => Promise<FileSystemHandle | null>;
+}

@@ -1,0 +1,160 @@
+/** The files and the pasted text: taking them in, listing them, and following their saves. */
+
+import { area, button, element, fill, grouped, h, onTyping } from "./dom";
+import type { State } from "./jobs";
+import {
+  type Found,
+  fromDrop,
+  fromFile,
+  fromFolderPicker,
+  fromHandle,
+  type Source,
+} from "./sources";
+import { attempt } from "./status";
+import { fromBase64 } from "./unpack";
+
+const LOOK_EVERY_MS = 1000;
+
+export class InputPanel {
+  #sources: Source[] = [];
+  #example: Source | null = null;
+  #ids = new WeakMap<File, number>();
+  #lastId = 0;
+  readonly #paste = element("paste", HTMLTextAreaElement);
+  given: State["files"] = [];
+  files = new Map<number, File>();
+
+  /** `changed` hears whether these are new inputs altogether, or the same ones altered. */
+  constructor(private readonly changed: (isFresh: boolean) => void) {
+    this.#listenToPickers();
+    this.#listenToDrops();
+    area("example").onclick = () => this.#showExample();
+    area("clear").onclick = () => {
+      this.#paste.value = "";
+      this.#set([], true);
+      area("choose-files").focus();
+    };
+    onTyping(this.#paste, () => this.#add([]));
+    this.#followLater();
+  }
+
+  get pasted(): string {
+    return this.#paste.value;
+  }
+
+  get isEmpty(): boolean {
+    return !this.#sources.length && !this.pasted.trim();
+  }
+
+  #listenToPickers(): void {
+    const files = element("files", HTMLInputElement);
+    const folder = element("folder", HTMLInputElement);
+    const take = (input: HTMLInputElement, read: (picked: File[]) => Source[]) => {
+      input.onchange = () => {
+        const picked = [...(input.files ?? [])];
+        // Or picking the same file again would not count as a change.
+        input.value = "";
+        attempt(Promise.resolve(picked).then((all) => this.#add(read(all))));
+      };
+    };
+    take(files, (picked) => picked.map(fromFile));
+    take(folder, fromFolderPicker);
+    area("choose-folder").onclick = () => folder.click();
+    area("choose-files").onclick = () => attempt(this.#choose(files));
+  }
+
+  /** Opens the picker that gives handles to follow, or where that is not allowed the plain one. */
+  async #choose(plain: HTMLInputElement): Promise<void> {
+    const handles = await window
+      .showOpenFilePicker?.({ multiple: true })
+      .catch((error: Error) => (error.name === "AbortError" ? [] : undefined));
+    if (!handles) plain.click();
+    else if (handles.length) this.#add(await Promise.all(handles.map(fromHandle)));
+  }
+
+  #listenToDrops(): void {
+    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") === true;
+    const mark = (isOver: boolean) => document.body.classList.toggle("dropping", isOver);
+    addEventListener("dragover", (event) => {
+      if (mark(hasFiles(event))) event.preventDefault();
+    });
+    addEventListener("dragleave", () => mark(false));
+    addEventListener("drop", (event) => {
+      mark(false);
+      if (!event.dataTransfer || !hasFiles(event)) return;
+      event.preventDefault();
+      attempt(fromDrop(event.dataTransfer).then((sources) => this.#add(sources)));
+    });
+  }
+
+  #showExample(): void {
+    const packed = area("packed-example");
+    const file = new File([fromBase64(packed.textContent)], packed.dataset.name ?? "");
+    this.#example = fromFile(file);
+    this.#set([this.#example], true);
+    area("output").focus();
+  }
+
+  /** Adds sources. One that has the name of an earlier one replaces it, and any the example. */
+  #add(added: Source[]): void {
+    const own = this.#sources.filter((each) => each !== this.#example);
+    const byName = new Map([...own, ...added].map((each) => [each.name, each]));
+    this.#set([...byName.values()], own.length < this.#sources.length);
+  }
+
+  #set(sources: Source[], isFresh: boolean): void {
+    this.#sources = sources;
+    const found = sources.flatMap((source) => source.files);
+    this.given = found.map(({ path, file }) => ({ id: this.#id(file), path, size: file.size }));
+    this.files = new Map(found.map(({ file }) => [this.#id(file), file]));
+    fill(area("sources"), ...sources.map((source) => this.#listed(source)));
+    document.body.classList.toggle("has-inputs", !this.isEmpty);
+    this.changed(isFresh || this.isEmpty);
+  }
+
+  #id(file: File): number {
+    const id = this.#ids.get(file) ?? ++this.#lastId;
+    this.#ids.set(file, id);
+    return id;
+  }
+
+  #listed(source: Source): HTMLElement {
+    const remove = button("×", () => {
+      this.#set(
+        this.#sources.filter((each) => each !== source),
+        false,
+      );
+      area("choose-files").focus();
+    });
+    Object.assign(remove, { className: "quiet", ariaLabel: `Remove ${source.name}` });
+    const about = source === this.#example ? "An example" : describe(source);
+    return h("li", {}, h("div", {}, h("b", {}, source.name), h("small", {}, about)), remove);
+  }
+
+  #followLater(): void {
+    setTimeout(() => attempt(this.#follow().finally(() => this.#followLater())), LOOK_EVERY_MS);
+  }
+
+  async #follow(): Promise<void> {
+    for (const source of this.#sources) {
+      // A spreadsheet saves by renaming, so for a moment there is no file.
+      const now = await source.reread?.().catch(() => undefined);
+      if (now && stamp(now) !== stamp(source.files)) {
+        source.files = now;
+        this.#set(this.#sources, false);
+      }
+    }
+  }
+}
+
+function stamp(files: Found[]): string {
+  return files.map(({ file }) => `${file.lastModified} ${file.size}`).join();
+}
+
+function describe({ name, files, reread }: Source): string {
+  const [first] = files;
+  if (!first || first.path !== name) return `A folder of ${grouped(files.length)} files`;
+  if (!reread) return "Drop it again after each save";
+  const time = new Date(first.file.lastModified).toLocaleTimeString([], { timeStyle: "short" });
+  return `Following each save. Last saved at ${time}`;
+}

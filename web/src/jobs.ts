@@ -1,0 +1,140 @@
+/** The jobs that Python does for the page. `converter/page/session.py` is their other half. */
+
+/** All that the referee has given and chosen. */
+export interface State {
+  files: { id: number; path: string; size: number }[];
+  pasted: string;
+  side: string | null;
+  allRows: boolean;
+  hiddenRows: boolean;
+}
+
+export type Switch = "allRows" | "hiddenRows";
+
+export interface Listed<T> {
+  total: number;
+  items: T[];
+}
+
+export interface Problem {
+  place: string;
+  name: string | null;
+  message: string;
+}
+
+export interface Remark {
+  text: string;
+  remedy: { label: string; choice: Switch } | null;
+}
+
+export interface Kind {
+  kind: string;
+  title: string;
+}
+
+export interface Overview {
+  stop: Remark | null;
+  summary: string;
+  errors: Listed<Problem>;
+  notes: Listed<Problem>;
+  remarks: Listed<Remark>;
+  changes: string[];
+  sides: string[];
+  kinds: Kind[];
+  contests: Kind[];
+}
+
+/** Which of a long list's results are shown. */
+export interface Part {
+  page: number;
+  first: number;
+  count: number;
+  total: number;
+}
+
+export interface Table extends Part {
+  columns: { heading: string; isWords: boolean }[];
+  rows: { index: number; cells: string[] }[];
+  legend: string;
+}
+
+export interface Shape {
+  tag: "rect" | "line" | "polygon" | "text";
+  attributes: Record<string, string | number>;
+  text: string;
+}
+
+export interface Pieces extends Part {
+  size: [number, number];
+  pieces: { index: number; name: string; copies: number; shapes: Shape[] }[];
+}
+
+export interface Step {
+  text: string;
+  origin: string;
+}
+
+export interface Working {
+  name: string;
+  place: string;
+  figure: { heading: string; value: string | number; steps: Step[] } | null;
+  steps: Step[];
+  notes: string[];
+}
+
+export interface Contenders {
+  choices: { index: number; name: string; side: string | null }[];
+  needsSearch: boolean;
+}
+
+export interface Odds {
+  endings: { text: string; chance: number; shown: string }[];
+  about: string;
+}
+
+export interface Played {
+  names: string[];
+  measure: string;
+  start: number[];
+  opening: string[];
+  rounds: { title: string; lines: string[]; left: number[] }[];
+  closing: string[];
+}
+
+export interface PrintChoices {
+  papers: string[];
+  paper: string;
+  size: string;
+  parts: { value: string; title: string }[];
+}
+
+export interface Download {
+  name: string;
+  messages: string[];
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+type Nothing = Record<string, never>;
+type Pair = { kind: string; a: number; b: number };
+type Search = { kind: string; search: string };
+
+/** Each job's arguments, and what it gives. */
+export interface Jobs {
+  print_choices: [Nothing, PrintChoices];
+  overview: [{ most: number }, Overview];
+  table: [Search & { sort: string | null; descending: boolean; page: number }, Table];
+  pieces: [Search & { page: number }, Pieces];
+  working: [{ kind: string; index: number; heading: string | null }, Working];
+  font: [{ bold: boolean }, Download];
+  contenders: [Search, Contenders];
+  odds: [Pair, Odds];
+  play: [Pair & { seed: number }, Played];
+  workbook: [Nothing, Download];
+  pdf: [{ paper: string; size: string; parts: string[] }, Download];
+  copy: [Nothing, { html: string; text: string }];
+  blank: [Nothing, Download];
+  imported: [Nothing, Download];
+  excel_modules: [Nothing, Download];
+}
+
+export type Asker = <J extends keyof Jobs>(job: J, given: Jobs[J][0]) => Promise<Jobs[J][1]>;

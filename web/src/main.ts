@@ -1,0 +1,134 @@
+/** The page: it hands Python the inputs and the choices, and shows what comes back. */
+
+import { ContestView } from "./contest";
+import { area, element, fill, h, onTyping } from "./dom";
+import { offerDownloads } from "./downloads";
+import { InputPanel } from "./inputs";
+import type { Asker, Overview } from "./jobs";
+import { PieceSection } from "./pieces";
+import { showHalt, showProblems } from "./problems";
+import { Dropped, type Inputs, Python } from "./python";
+import { Sections } from "./sections";
+import { attempt, clearNotice, showActivity } from "./status";
+import { TableSection } from "./tables";
+import { Tabs } from "./tabs";
+
+const LINES_AT_FIRST = 50;
+
+const python = new Python(showActivity);
+const side = element("side", HTMLSelectElement);
+const search = element("search", HTMLInputElement);
+const switches = {
+  allRows: element("all-rows", HTMLInputElement),
+  hiddenRows: element("hidden-rows", HTMLInputElement),
+};
+const panel = new InputPanel((isFresh) => {
+  if (isFresh) forgetChoices();
+  refresh();
+});
+
+let inputs = currentInputs();
+/** What is on show, and the inputs that it came from. */
+let shown: { overview: Overview; inputs: Inputs } | null = null;
+let mostLines = LINES_AT_FIRST;
+
+/** Asks about the results on show. Once the inputs have changed, the answer is dropped. */
+const askOfShown: Asker = (job, given) => {
+  const about = shown?.inputs;
+  return python.ask(job, given, inputs, () => about === inputs);
+};
+
+const tables = new Sections(area("tables"), (kind) => new TableSection(kind, askOfShown));
+const pieces = new Sections(area("pieces"), (kind) => new PieceSection(kind, askOfShown));
+const contest = new ContestView(askOfShown);
+const tabs = new Tabs(["tables", "pieces", "contest"], () => attempt(showTab()));
+
+function currentInputs(): Inputs {
+  const state = {
+    files: panel.given,
+    pasted: panel.pasted,
+    side: side.value || null,
+    allRows: switches.allRows.checked,
+    hiddenRows: switches.hiddenRows.checked,
+  };
+  return { state, files: panel.files };
+}
+
+/** Goes back to the choices that keep secrets, as those for one army may not suit the next. */
+function forgetChoices(): void {
+  side.value = search.value = "";
+  switches.allRows.checked = switches.hiddenRows.checked = false;
+  mostLines = LINES_AT_FIRST;
+  tables.clear();
+  pieces.clear();
+}
+
+function refresh(): void {
+  inputs = currentInputs();
+  const asked = inputs;
+  clearNotice();
+  area("output").hidden = panel.isEmpty;
+  if (panel.isEmpty) {
+    withdrawResults();
+    fill(area("problems"));
+    return;
+  }
+  area("output").ariaBusy = "true";
+  python
+    .ask("overview", { most: mostLines }, asked, () => asked === inputs)
+    .then((overview) => show(overview, asked))
+    .catch((error: Error) => {
+      if (asked !== inputs) return;
+      withdrawResults();
+      showHalt(error instanceof Dropped ? "Cancelled." : error.message, refresh);
+    })
+    .finally(() => {
+      if (asked === inputs) area("output").ariaBusy = "false";
+    });
+}
+
+function withdrawResults(): void {
+  shown = null;
+  area("results").hidden = area("handouts").hidden = true;
+  area("summary").textContent = "";
+}
+
+async function show(overview: Overview, from: Inputs): Promise<void> {
+  shown = { overview, inputs: from };
+  showProblems(overview, {
+    turnOn: (choice) => switches[choice].click(),
+    showMore: () => {
+      mostLines *= 4;
+      refresh();
+    },
+  });
+  showSides(overview.sides);
+  tabs.offer("contest", overview.contests.length > 0);
+  area("results").hidden = area("handouts").hidden = !overview.kinds.length;
+  const drawing = showTab();
+  attempt(drawing);
+  await drawing.catch(() => undefined);
+}
+
+/** Lists the sides. One that was picked stays so even if it has gone, or all would be given. */
+function showSides(sides: string[]): void {
+  const picked = side.value;
+  const names = picked && !sides.includes(picked) ? [...sides, picked] : sides;
+  const options = names.map((value) => h("option", { value }, value));
+  fill(side, h("option", { value: "" }, "Every side"), ...options);
+  side.value = picked;
+  area("side-field").hidden = !names.length;
+}
+
+async function showTab(): Promise<void> {
+  if (!shown?.overview.kinds.length) return;
+  const { kinds, contests } = shown.overview;
+  area("finder").hidden = tabs.current === "contest";
+  if (tabs.current === "contest") await contest.show(contests);
+  else await (tabs.current === "tables" ? tables : pieces).show(kinds, search.value);
+}
+
+for (const choice of [side, ...Object.values(switches)]) choice.onchange = refresh;
+onTyping(search, () => attempt(showTab()));
+area("cancel").onclick = () => python.cancel();
+attempt(offerDownloads((job, given) => python.ask(job, given, inputs)));

@@ -1,0 +1,51 @@
+/** The bar that shows what Python is doing, and the notice that tells how a job ended. */
+
+import { area, button, element, fill, h } from "./dom";
+import { type Activity, Dropped } from "./python";
+
+const PATIENCE_MS = 250;
+
+let timer: number | undefined;
+
+/** Shows an activity once it has proved slow, so that quick jobs do not flicker. */
+export function showActivity(activity: Activity | null): void {
+  const bar = area("activity");
+  document.body.dataset.busy = String(activity !== null);
+  if (!activity) {
+    clearTimeout(timer);
+    timer = undefined;
+    bar.hidden = true;
+    return;
+  }
+  area("activity-label").textContent = `${activity.label}…`;
+  area("cancel").hidden = !activity.canCancel;
+  const progress = element("activity-progress", HTMLProgressElement);
+  if (activity.share === null) progress.removeAttribute("value");
+  else progress.value = activity.share;
+  timer ??= setTimeout(() => {
+    bar.hidden = false;
+  }, PATIENCE_MS);
+}
+
+export function tell(title: string, lines: string[] = [], tone = "done"): void {
+  const notice = h(
+    "div",
+    { className: `notice ${tone}` },
+    h("div", {}, h("strong", {}, title), ...lines.map((line) => h("p", {}, line))),
+    button("Dismiss", clearNotice, "quiet"),
+  );
+  fill(area("notice"), notice);
+}
+
+export function clearNotice(): void {
+  fill(area("notice"));
+}
+
+/** Lets some work run, and tells of its failure unless it was merely dropped. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch((error: Error) => {
+    if (error instanceof Dropped) return;
+    const [first = "", ...others] = error.message.split("\n");
+    tell(first, others, "failed");
+  });
+}
