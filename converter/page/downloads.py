@@ -13,11 +13,17 @@ from converter.army.remarks import counted
 from converter.army.results import Army
 from converter.errors import MusterError
 from converter.page.views import Json
-from converter.printing.options import PrintOptions
+from converter.printing.options import PAPERS, USUAL_PAPER, USUAL_SIZE, Part, PrintOptions
 from converter.progress import Progress
 from converter.tables.problems import errors_in
 
 MOST_ROWS_COPIED = 5000
+PRINT_CHOICES = {
+    "papers": list(PAPERS),
+    "paper": USUAL_PAPER,
+    "size": USUAL_SIZE,
+    "parts": [{"value": part.value, "title": part.title} for part in Part],
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,8 +30,6 @@ from converter.page.inputs import Fetch, GivenFile, Reader
 from converter.page.views import Json, Listing
 from converter.printing.options import (
     PAPERS,
-    USUAL_PAPER,
-    USUAL_SIZE,
     Part,
     PrintOptions,
     counter_size,
@@ -131,14 +129,6 @@ class _Job:
         self._work, self._selection = work, selection
         self._all_sides = replace(selection, sides=())
 
-    def print_choices(self) -> Json:
-        return {
-            "papers": list(PAPERS),
-            "paper": USUAL_PAPER,
-            "size": USUAL_SIZE,
-            "parts": [{"value": part.value, "title": part.title} for part in Part],
-        }
-
     def overview(self, most: int) -> Json:
         """Gives what there is to say about the army, with at most so many lines of each kind."""
         sources, stop = self._work.sources, None
@@ -152,6 +142,7 @@ class _Job:
         among_all = self._work.army(self._all_sides) if self._selection.sides and kinds else army
         return {
             "stop": stop,
+            "printChoices": downloads.PRINT_CHOICES,
             "summary": summary(army),
             "errors": views.problem_list(army.problems, Severity.ERROR, most),
             "notes": views.problem_list(army.problems, Severity.NOTE, most),

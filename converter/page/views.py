@@ -18,8 +18,11 @@ Json = dict[str, Any]
 
 ROWS_SHOWN = 50
 PIECES_SHOWN = 24
-# By the field of the page's choices that each one sets.
-_SWITCHES = {Switch.ALL_ROWS: "allRows", Switch.HIDDEN_ROWS: "hiddenRows"}
+# The button for each switch, and the field of the page's state that it sets.
+_REMEDIES = {
+    Switch.ALL_ROWS: {"label": "Include every row", "choice": "allRows"},
+    Switch.HIDDEN_ROWS: {"label": "Include hidden rows", "choice": "hiddenRows"},
+}
 _COUNTER_SIDE = 72
 
 
@@ -35,11 +38,7 @@ def remark_list(remarks: Sequence[Remark], most: int) -> Json:
 
 
 def remark(said: Remark) -> Json:
-    remedy = said.remedy and {
-        "label": said.remedy.goal.capitalize(),
-        "choice": _SWITCHES[said.remedy.switch],
-    }
-    return {"text": said.text, "remedy": remedy}
+    return {"text": said.text, "remedy": said.remedy and _REMEDIES[said.remedy.switch]}
 
 
 def _problem(problem: Problem) -> Json:

@@ -44,6 +44,7 @@ export class ContestView {
   readonly #b: Picker;
   #played: Played | null = null;
   #round = 0;
+  #contests: Kind[] | null = null;
 
   constructor(private readonly ask: Asker) {
     const picked = () => attempt(this.#showOdds());
@@ -56,11 +57,14 @@ export class ContestView {
   }
 
   async show(contests: Kind[]): Promise<void> {
+    // A look at another tab does not end a contest that is being played.
+    if (contests === this.#contests) return;
     const before = this.#game.value;
     const option = ({ kind, title }: Kind) =>
       h("option", { value: kind, selected: kind === before }, title);
     fill(this.#game, ...contests.map(option));
     await this.#showContenders();
+    this.#contests = contests;
   }
 
   get #pair(): { kind: string; a: number; b: number } | null {
@@ -75,7 +79,7 @@ export class ContestView {
     const enemy = second.choices.findIndex(({ side }) => side !== first.choices[0]?.side);
     this.#a.show(first, 0);
     this.#b.show(second, enemy < 0 ? 1 : enemy);
-    await this.#showOdds();
+    attempt(this.#showOdds());
   }
 
   async #showOdds(): Promise<void> {

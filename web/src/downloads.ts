@@ -6,9 +6,10 @@ import { attempt, clearNotice, tell } from "./status";
 
 const KEEP_ADDRESS_MS = 60_000;
 
-export async function offerDownloads(ask: Asker): Promise<void> {
-  const paper = element("paper", HTMLSelectElement);
-  const size = element("size", HTMLInputElement);
+const paper = element("paper", HTMLSelectElement);
+const size = element("size", HTMLInputElement);
+
+export function offerDownloads(ask: Asker): void {
   const offer = (id: string, make: () => Promise<Download>) => {
     area(id).onclick = () => {
       clearNotice();
@@ -25,14 +26,11 @@ export async function offerDownloads(ask: Asker): Promise<void> {
   offer("download-import", () => ask("imported", {}));
   offer("download-excel", () => ask("excel_modules", {}));
   area("copy").onclick = () => attempt(copy(ask));
-  showPrintChoices(await ask("print_choices", {}), paper, size);
 }
 
-function showPrintChoices(
-  choices: PrintChoices,
-  paper: HTMLSelectElement,
-  size: HTMLInputElement,
-): void {
+/** Fills in the PDF's choices, the first time that they are known. */
+export function showPrintChoices(choices: PrintChoices): void {
+  if (paper.length) return;
   const option = (value: string) =>
     h(
       "option",

@@ -34,6 +34,7 @@ export interface Kind {
 
 export interface Overview {
   stop: Remark | null;
+  printChoices: PrintChoices;
   summary: string;
   errors: Listed<Problem>;
   notes: Listed<Problem>;
@@ -120,7 +121,6 @@ type Search = { kind: string; search: string };
 
 /** Each job's arguments, and what it gives. */
 export interface Jobs {
-  print_choices: [Nothing, PrintChoices];
   overview: [{ most: number }, Overview];
   table: [Search & { sort: string | null; descending: boolean; page: number }, Table];
   pieces: [Search & { page: number }, Pieces];

@@ -2,7 +2,7 @@
 
 import { ContestView } from "./contest";
 import { area, element, fill, h, onTyping } from "./dom";
-import { offerDownloads } from "./downloads";
+import { offerDownloads, showPrintChoices } from "./downloads";
 import { InputPanel } from "./inputs";
 import type { Asker, Overview } from "./jobs";
 import { PieceSection } from "./pieces";
@@ -96,18 +96,23 @@ function withdrawResults(): void {
 async function show(overview: Overview, from: Inputs): Promise<void> {
   shown = { overview, inputs: from };
   showProblems(overview, {
-    turnOn: (choice) => switches[choice].click(),
+    turnOn: (choice) => {
+      switches[choice].click();
+      switches[choice].focus();
+    },
     showMore: () => {
       mostLines *= 4;
       refresh();
     },
   });
   showSides(overview.sides);
+  showSwitches(overview);
+  showPrintChoices(overview.printChoices);
   tabs.offer("contest", overview.contests.length > 0);
   area("results").hidden = area("handouts").hidden = !overview.kinds.length;
-  const drawing = showTab();
-  attempt(drawing);
-  await drawing.catch(() => undefined);
+  if (tabs.current !== "tables") tables.hide();
+  if (tabs.current !== "pieces") pieces.hide();
+  await showTab();
 }
 
 /** Lists the sides. One that was picked stays so even if it has gone, or all would be given. */
@@ -118,6 +123,15 @@ function showSides(sides: string[]): void {
   fill(side, h("option", { value: "" }, "Every side"), ...options);
   side.value = picked;
   area("side-field").hidden = !names.length;
+}
+
+/** Shows each switch only while it is on, or would let more rows in. */
+function showSwitches({ stop, remarks }: Overview): void {
+  const offered = [stop, ...remarks.items].map((each) => each?.remedy?.choice);
+  for (const [choice, box] of Object.entries(switches)) {
+    if (box.parentElement)
+      box.parentElement.hidden = !box.checked && !offered.some((each) => each === choice);
+  }
 }
 
 async function showTab(): Promise<void> {
@@ -131,4 +145,4 @@ async function showTab(): Promise<void> {
 for (const choice of [side, ...Object.values(switches)]) choice.onchange = refresh;
 onTyping(search, () => attempt(showTab()));
 area("cancel").onclick = () => python.cancel();
-attempt(offerDownloads((job, given) => python.ask(job, given, inputs)));
+offerDownloads((job, given) => python.ask(job, given, inputs));

@@ -69,6 +69,11 @@ export class Sections {
     await Promise.all(sections.map((each) => each.refresh(search)));
   }
 
+  /** Hides the sections until they are next refreshed, as they are out of date. */
+  hide(): void {
+    for (const { root } of this.#sections.values()) root.hidden = true;
+  }
+
   clear(): void {
     this.#sections.clear();
     fill(this.root);

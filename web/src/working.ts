@@ -17,7 +17,9 @@ export async function showWorking(
   heading: string | null,
 ): Promise<void> {
   const { name, place, figure, steps, notes } = await ask("working", { kind, index, heading });
-  area("working-title").textContent = figure ? `${name}: ${figure.heading} ${figure.value}` : name;
+  area("working-title").textContent = figure
+    ? `${name}: ${figure.heading}\u00a0${figure.value}`
+    : name;
   const asGiven = "This needs no working. It is as the row gives it, or a rule's usual figure.";
   fill(
     area("working-steps"),
