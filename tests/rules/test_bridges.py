@@ -125,3 +125,46 @@ def test_results_that_rest_on_a_bridge_say_so(muster):
         assert [each["name"] for each in run.json[kind] if each.get("extension")] == [bridged]
         marked = [row["Name"] for row in sheets[kind.title()] if row["Remarks"] == "our extension"]
         assert marked == [bridged]
+
+
+@pytest.mark.parametrize(
+    ("skill", "parry", "defense"),
+    # 3 and half the skill, rounded down, is 8, 8, 9, 9 and 10.
+    [(10, 26, 3), (11, 26, 3), (12, 38, 4), (13, 38, 4), (15, 50, 5)],
+)
+def test_parry_rounds_half_the_skill_down(skill, parry, defense):
+    counter = stats("counters", {**SPEARMEN, "Skill": skill})
+    assert (counter.skills.parry, counter.defense) == (parry, defense)
+
+
+def test_a_gurps_missile_and_shield_reach_the_counter():
+    # Skill 12 is 74%, and thr+3 at ST 10 is 1d+1, which averages as a d8.
+    counter = stats("counters", {**SPEARMEN, "Missile Skill": 12, "Missile Damage": "thr+3"})
+    assert (str(counter.missile), counter.missile_defense) == ("7+1", 3)
+    assert stats("counters", SPEARMEN).missile is None
+
+
+def test_a_gurps_counter_averages_only_the_attacks_that_it_makes():
+    row = {**SPEARMEN, "Damage": "1d, 3d"}
+    assert stats("counters", row).melee.damage == 3  # 7, as 2d6
+    assert stats("counters", {**row, "Attacks": 1}).melee.damage == 0
+
+
+def test_a_skill_of_nothing_stays_nothing_across_a_bridge():
+    counter = stats("counters", {**SPEARMEN, "Missile Skill": 0, "Missile Damage": "1d"})
+    assert (counter.skills.missile, counter.missile.rating) == (0, 0)
+    # 0% is level 3: 17 − 1 − 1.5.
+    assert stats("units", {**LUCIUS, "Missile": "0%"}).missile.throw == 15
+
+
+def test_a_troops_range_dodge_weapon_and_bonus_reach_its_unit():
+    cells = {"Range": 100, "Dodge": "75%", "Weapon": "Claws", "Missile Damage": "1d8+db"}
+    unit = stats("units", LUCIUS | cells)
+    # Dodge 12 adds 2. 100 m is 109 yards, and 120 × 1.35 × 8 / 270 is 4.8.
+    assert (unit.ac, unit.formation.value, str(unit.missile)) == (5, "IF", "5 at 12+, 5 hexes")
+
+
+def test_a_riders_own_move_needs_no_edition():
+    horse = {**LUCIUS, "Name": "Horse", "Move": 12, "Edition": "RQG"}
+    rows = {**LUCIUS, "Move": 8, "Mount": "Horse"}, horse
+    assert (str(stats("units", *rows).move), problems(*rows)) == ("3/5/7", [])
