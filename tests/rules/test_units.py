@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import Mindless
+from converter.rules.terms import Mindless, Stat
 from converter.rules.units import move_in_hexes
-from tests.helpers import OGRES, ORCS, SPEARMEN, problems, stats
+from tests.helpers import LUCIUS, OGRES, ORCS, SPEARMEN, problems, stats
 
 
 @pytest.mark.parametrize(
@@ -231,3 +231,63 @@ def test_a_better_creature_never_makes_a_worse_unit(strength, skill, dr):
 
 def test_a_size_in_words_wins_over_height():
     assert stats("units", {**OGRES, "Size": "Huge"}).count == 20
+
+
+@pytest.mark.parametrize(
+    ("reach", "line"),
+    [
+        (None, "2 at 10+"),
+        (5, "2 at 10+, 1 hex"),
+        (30, "2 at 10+, 2 hexes"),
+        ("x15/x20", "2 at 10+, 8 hexes"),
+    ],
+)
+def test_the_missile_line(reach, line):
+    # 120 × 1.35 × 3.5 / 270 is 2.1, and the throw is 17 − 1 − 6.
+    row = {**SPEARMEN, "Missile Skill": 12, "Missile Damage": "1d", "Range": reach}
+    assert str(stats("units", row).missile) == line
+
+
+def test_cavalry_takes_its_size_move_and_charge_from_the_mount():
+    horse = {**ORCS, "Name": "Horse", "Movement": "180'", "HD": 3, "Damage": "2d8", "Size": "Large"}
+    unit = stats("units", {**ORCS, "AC": 6, "Mount": "Horse"}, horse)
+    assert (unit.size.value, unit.count, str(unit.move)) == ("Large", 60, "3/6/9")
+    assert (unit.ac, str(unit.hd), unit.hp, unit.throw, unit.attacks) == (5, "1", 16, 10, 2)
+    assert str(unit.charge) == "5 at 8+"  # 60 × 1.65 × 9 / 180 = 4.95
+
+
+def test_a_mounts_override_carries_over_with_a_note():
+    rows = {**ORCS, "Mount": "Horse"}, {**ORCS, "Name": "Horse", "Override Throw": 4}
+    assert stats("units", *rows).charge.throw == 4
+    assert problems(*rows) == [("note", "F2", "The mount's Throw is overridden")]
+
+
+def test_an_override_replaces_that_one_figure():
+    unit = stats("units", {**ORCS, "Override HD": "4+1"})
+    assert (str(unit.hd), unit.hp, unit.throw, unit.overridden) == ("4+1", 8, 10, (Stat.HD,))
+
+
+@pytest.mark.parametrize(
+    ("kind", "row", "source", "is_bridged"),
+    [
+        *((kind, ORCS, "ACKS", False) for kind in ("units", "skirmish")),
+        *((kind, OGRES, "GURPS", False) for kind in ("units", "skirmish")),
+        *((kind, LUCIUS, "RuneQuest", True) for kind in ("units", "skirmish")),
+        ("counters", OGRES, "GURPS", True),
+        ("counters", LUCIUS, "RuneQuest", False),
+    ],
+)
+def test_a_result_keeps_its_name_side_and_game(kind, row, source, is_bridged):
+    made = stats(kind, {**row, "Side": "Red"})
+    assert (made.name, made.side, made.source) == (row["Name"], "Red", source)
+    assert made.is_bridged is is_bridged
+
+
+def test_an_officer_keeps_its_side():
+    chief = {"Name": "Chief", "Leadership": 9, "IQ": 9, "Side": "Red"}
+    assert stats("officers", chief).side == "Red"
+
+
+@pytest.mark.parametrize(("rider", "mount"), [(ORCS, LUCIUS), (LUCIUS, ORCS)])
+def test_cavalry_rests_on_a_bridge_if_rider_or_mount_does(rider, mount):
+    assert stats("units", {**rider, "Mount": mount["Name"]}, mount).is_bridged is True
