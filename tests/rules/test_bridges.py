@@ -168,3 +168,8 @@ def test_a_riders_own_move_needs_no_edition():
     horse = {**LUCIUS, "Name": "Horse", "Move": 12, "Edition": "RQG"}
     rows = {**LUCIUS, "Move": 8, "Mount": "Horse"}, horse
     assert (str(stats("units", *rows).move), problems(*rows)) == ("3/5/7", [])
+
+
+def test_a_bonus_keeps_its_adds_across_a_bridge():
+    # 54,000 × 1.35 / 270 is 270, and 1d8+1 with 1d4+1 averages 9.
+    assert stats("units", {**LUCIUS, "Damage Bonus": "1d4+1", "Count": 54_000}).attacks == 2430

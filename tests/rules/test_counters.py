@@ -162,3 +162,7 @@ def test_half_a_missile_attack_is_an_error(half):
     ((severity, _, message),) = problems(TROOP | half)
     assert severity == "error"
     assert "is empty" in message
+
+
+def test_a_counter_keeps_its_awards():
+    assert (counter({"Experience": 3}).skills.awards, counter({}).skills.awards) == (3, 0)

@@ -167,6 +167,9 @@ def test_the_working_of_an_untrained_officer():
         (TROOP | {"Damage Bonus": "-1d4"}, "R Damage for a bonus of -1d4 (-2.5 on average) = -1"),
         (TROOP | {"Damage Bonus": "1d6+1d4"}, "R Damage for a bonus of 1d6+1d4 (6 on average) = 3"),
         (TROOP | {"Move": 8, "Override Move": "1/2/3"}, "O Move = 1/2/3, in place of nothing"),
+        (TROOP | {"HP": 1}, "X ST = 1 HP − 2 = 0"),
+        (LUCIUS | {"Missile": "0%"}, "S Missile = 0% / 10 to the nearest = 0"),
+        (CHIEF | {"Leadership": None, "IQ": 3}, "A Leadership = IQ 3 − 5, at least 0 = 0"),
         (CHIEF | {"Leadership": 18, "IQ": 10}, "R Leadership ability is at most 8"),
     ],
 )
