@@ -30,6 +30,7 @@ def test_rating(percent, rating):
         "2d4": 1,
         "1d12": 2,
         "2d10": 5,
+        "5d4": 5,
         "4d6": 7,
         "6d6": 11,
         "1d4+2": 0,
