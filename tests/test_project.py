@@ -3,10 +3,12 @@
 import doctest
 import re
 import runpy
+from importlib.metadata import requires
 from shutil import copytree
 
 import click
 import pytest
+from packaging.requirements import Requirement
 
 import converter
 from converter import functions
@@ -59,3 +61,10 @@ def test_the_examples_of_the_python_api_run(muster):
         test = doctest.DocTestParser().get_doctest(examples, {}, name, None, 0)
         assert test.examples
         assert runner.run(test).failed == 0
+
+
+def test_the_page_bundles_releases_that_the_package_allows():
+    pins = dict(re.findall(r"(?m)^(\w+)==(\S+)", text(ROOT / "web" / "requirements.txt")))
+    needed = [Requirement(each) for each in requires("musterroll") if ";" not in each]
+    assert {each.name.lower() for each in needed} - pins.keys() == {"click"}
+    assert all(each.name == "click" or pins[each.name.lower()] in each.specifier for each in needed)

@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   linux:
-    name: Every check, with LibreOffice
+    name: Every check, with LibreOffice and a browser
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -21,6 +21,9 @@ jobs:
           python-version: |
             3.10
             3.13
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends libreoffice-calc python3-uno
       - run: bash .ci/run
 

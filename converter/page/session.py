@@ -4,7 +4,6 @@ Every request carries the page's inputs and choices in full. So a session only r
 it has done, and a new one can take over from one that was cancelled.
 """
 
-import gc
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -48,7 +47,6 @@ def start(
     read: Callable[[int], Any], report: Callable[[str, int, int], object]
 ) -> Callable[[str], tuple[str, bytes]]:
     """Starts a session under Pyodide, where `read` gives a JavaScript array of bytes."""
-    gc.set_threshold(100_000)
 
     def fetch(file: int) -> bytes | None:
         return None if (content := read(file)) is None else bytes(content.to_bytes())

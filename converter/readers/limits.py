@@ -1,7 +1,9 @@
 """How large one input file may be."""
 
 import json
+import re
 from io import BytesIO
+from itertools import accumulate
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
@@ -11,6 +13,8 @@ MEGABYTE = 1_000_000
 MAX_JSON_DEPTH = 100
 MAX_TEXT_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 300 * MEGABYTE
+
+_ALL_BUT_BRACKETS = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"?|[^][{}"]+', re.DOTALL)
 
 
 def check_unpacked_size(content: bytes) -> None:
@@ -24,15 +28,9 @@ def check_unpacked_size(content: bytes) -> None:
 
 def read_json(content: bytes) -> Any:
     """Loads a JSON file that is not nested too deep. Raises ValueError if it is not JSON."""
-    too_deep = UnreadableFileError(f"The file nests more than {MAX_JSON_DEPTH} levels deep")
-    try:
-        loaded = json.loads(content)
-    except RecursionError:
-        raise too_deep from None
-    level = [loaded] if isinstance(loaded, dict | list) else []
-    for _ in range(MAX_JSON_DEPTH):
-        inner = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for items in inner for item in items if isinstance(item, dict | list)]
-    if level:
-        raise too_deep
-    return loaded
+    # Measured first, as in a browser a parser that runs out of stack takes Python down with it.
+    brackets = _ALL_BUT_BRACKETS.sub(b"", content.replace(b"\0", b""))
+    depths = accumulate(1 if each in b"[{" else -1 for each in brackets)
+    if any(depth > MAX_JSON_DEPTH for depth in depths):
+        raise UnreadableFileError(f"The file nests more than {MAX_JSON_DEPTH} levels deep")
+    return json.loads(content)

@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { licences } from "./licences";
-import { installWheels, pythonArchive } from "./python";
+import { installWheels, pythonParts } from "./python";
 
 const OUTPUT = "dist/musterroll.html";
 const EXAMPLE = "../workbooks/kestrel-pass.xlsx";
@@ -41,6 +41,8 @@ function policy(script: string, style: string): string {
     `script-src ${hash(script)} 'wasm-unsafe-eval' blob:`,
     "worker-src data: blob:",
     `style-src ${hash(style)}`,
+    // The browser parses a copy of the results, whose cells have a style that marks them as text.
+    "style-src-attr 'unsafe-inline'",
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
@@ -48,6 +50,7 @@ function policy(script: string, style: string): string {
 }
 
 const wheels = installWheels();
+const python = await pythonParts(wheels);
 const [script, style] = await Promise.all([bundle("src/main.ts"), bundle("src/style.css")]);
 const parts: Record<string, string | undefined> = {
   policy: policy(script, style),
@@ -60,7 +63,8 @@ const parts: Record<string, string | undefined> = {
   example: readFileSync(EXAMPLE, "base64"),
   worker: packed(await bundle("worker/main.ts")),
   wasm: packed(readFileSync("node_modules/pyodide/pyodide.asm.wasm")),
-  python: packed(await pythonArchive(wheels)),
+  snapshot: packed(python.snapshot),
+  library: packed(python.library),
 };
 const page = readFileSync("src/page.html", "utf8").replace(
   /<!-- \$(\w+) -->|\$(\w+)/g,

@@ -1,8 +1,8 @@
-/** Gathers all the Python that the page runs, and compiles it in Pyodide itself. */
+/** Gathers all the Python that the page runs, and prepares it in Pyodide itself. */
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { loadPyodide } from "pyodide";
 
@@ -24,11 +24,31 @@ export function installWheels(): string {
   return folder;
 }
 
-/** Makes one zip of the standard library, the wheels and Musterroll, as bytecode. */
-export async function pythonArchive(wheels: string): Promise<Uint8Array> {
-  const pyodide = await loadPyodide();
-  pyodide.mountNodeFS("/wheels", wheels);
-  pyodide.mountNodeFS("/project/converter", resolve("../converter"));
-  pyodide.runPython(readFileSync("build/archive.py", "utf8"));
-  return pyodide.FS.readFile("/archive.zip");
+export interface PythonParts {
+  /** The memory of a Python that has started, and has imported what it needs first. */
+  snapshot: Uint8Array;
+  /** A zip of the rest: the standard library, the wheels and Musterroll, as bytecode. */
+  library: Uint8Array;
+}
+
+/** Snapshots are not yet a documented part of Pyodide, which is one reason why it is pinned. */
+export async function pythonParts(wheels: string): Promise<PythonParts> {
+  // Tracebacks lose their column marks, and the bytecode is a good deal smaller.
+  const compiler = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+  compiler.mountNodeFS("/wheels", wheels);
+  compiler.mountNodeFS("/project/converter", resolve("../converter"));
+  compiler.runPython(readFileSync("build/archive.py", "utf8"));
+  const archive = (leftOut: string[]): Uint8Array =>
+    compiler.runPython(`archive(set(${JSON.stringify(leftOut)}))`).toJs();
+
+  const whole = resolve(".cache/library.zip");
+  writeFileSync(whole, archive([]));
+  const started = await loadPyodide({
+    stdLibURL: whole,
+    _makeSnapshot: true,
+    _sysExecutable: "python",
+  });
+  started.runPython(readFileSync("build/warm_up.py", "utf8"));
+  const snapshot = started.makeMemorySnapshot();
+  return { snapshot, library: archive(started.runPython("loaded()").toJs()) };
 }

@@ -88,9 +88,7 @@ export class InputPanel {
   }
 
   #showExample(): void {
-    const packed = area("packed-example");
-    const file = new File([fromBase64(packed.textContent)], packed.dataset.name ?? "");
-    this.#example = fromFile(file);
+    this.#example = fromFile(exampleFile());
     this.#set([this.#example], true);
     area("output").focus();
   }
@@ -145,6 +143,11 @@ export class InputPanel {
       }
     }
   }
+}
+
+export function exampleFile(): File {
+  const packed = area("packed-example");
+  return new File([fromBase64(packed.textContent)], packed.dataset.name ?? "");
 }
 
 function stamp(files: Found[]): string {

@@ -3,7 +3,7 @@
 import { ContestView } from "./contest";
 import { area, element, fill, h, onTyping } from "./dom";
 import { offerDownloads, showPrintChoices } from "./downloads";
-import { InputPanel } from "./inputs";
+import { exampleFile, InputPanel } from "./inputs";
 import type { Asker, Overview } from "./jobs";
 import { PieceSection } from "./pieces";
 import { showHalt, showProblems } from "./problems";
@@ -142,7 +142,16 @@ async function showTab(): Promise<void> {
   else await (tabs.current === "tables" ? tables : pieces).show(kinds, search.value);
 }
 
+/** Converts the example unseen, unless there is real work. A browser is slow at code's first run. */
+async function warmUp(): Promise<void> {
+  const file = exampleFile();
+  const state = { ...inputs.state, files: [{ id: 0, path: file.name, size: file.size }] };
+  const example = { state, files: new Map([[0, file]]) };
+  await python.ask("overview", { most: 0 }, example, () => panel.isEmpty);
+}
+
 for (const choice of [side, ...Object.values(switches)]) choice.onchange = refresh;
 onTyping(search, () => attempt(showTab()));
 area("cancel").onclick = () => python.cancel();
 offerDownloads((job, given) => python.ask(job, given, inputs));
+attempt(warmUp());

@@ -1,10 +1,11 @@
 /** What the page and its worker post to each other. */
 
-/** The runtime and the Python code, each gzipped and in base64. */
+/** The runtime, its started memory and the Python code, each gzipped and in base64. */
 export interface Start {
   type: "start";
   wasm: string;
-  python: string;
+  snapshot: string;
+  library: string;
 }
 
 /** A request for Python, as JSON. The files come along only when they have changed. */

@@ -81,7 +81,12 @@ export class Python {
     this.show({ label: "Starting", share: null, canCancel: false });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
     worker.onerror = ({ message }) => this.#receive({ type: "crash", reason: message });
-    const start: Start = { type: "start", wasm: packed("wasm"), python: packed("python") };
+    const start: Start = {
+      type: "start",
+      wasm: packed("wasm"),
+      snapshot: packed("snapshot"),
+      library: packed("library"),
+    };
     unpacked(packed("worker"), "text/javascript")
       .text()
       .then((code) => worker.postMessage([code, start]))

@@ -1,6 +1,9 @@
 /** Opening what the build has packed into the page. */
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  // The browser's own way is several times as fast, but came only in 2025.
+  const { fromBase64: native } = Uint8Array as { fromBase64?: typeof fromBase64 };
+  if (native) return native(text);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);

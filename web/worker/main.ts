@@ -31,14 +31,15 @@ function read(id: number): Uint8Array | undefined {
   }
 }
 
-async function start({ wasm, python }: Start): Promise<void> {
+async function start({ wasm, snapshot, library }: Start): Promise<void> {
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
       ? unpacked(wasm, "application/wasm")
-      : unpacked(python, "application/zip");
+      : unpacked(library, "application/zip");
   const pyodide = await loadPyodide({
     indexURL: HOME,
     createPyodideModule,
+    _loadSnapshot: unpacked(snapshot, "application/octet-stream").arrayBuffer(),
     lockFileContents: JSON.stringify({ info, packages: {} }),
   });
   const report = (label: string, done: number, total: number) =>

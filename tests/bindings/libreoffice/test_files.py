@@ -12,8 +12,10 @@ import xlsxwriter
 from openpyxl.comments import Comment
 from pypdf import PdfReader
 
+from converter.army.pages import result_pages
+from converter.writers.clipboard import as_html
 from tests.bindings.libreoffice.office import SOFFICE
-from tests.helpers import DATA, LUCIUS, OGRES, ROOT, SPEARMEN, grid, write_book
+from tests.helpers import DATA, LUCIUS, OGRES, ROOT, SPEARMEN, army_of, grid, write_book
 
 # Commas, double quotes, UTF-8, cells as shown, and a file for each sheet.
 CSV_AS_SHOWN = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1"
@@ -186,3 +188,14 @@ def test_odds_and_other_scripts_are_no_edit_once_saved_again(muster, save_as, co
     inputs = ROOT / "workbooks" / "alder-ford.xlsx", "army.xlsx"
     muster(command, *inputs, "-o", "out.xlsx")
     assert muster(command, *inputs, "-o", save_as("out.xlsx", "xlsx")).status == 0
+
+
+def test_a_copy_of_the_results_keeps_its_text_and_its_numbers(muster, save_as):
+    army = army_of(grid({**OGRES, "Name": "=1+1", "Side": "Křižáci <b>"}))
+    Path("copy.html").write_text(as_html(result_pages(army)), encoding="utf-8")
+    saved = save_as("copy.html", "xlsx:Calc MS Excel 2007 XML", "--infilter=HTML (StarCalc)")
+    cells = openpyxl.load_workbook(saved).active[3][:12]
+    assert [cell.value for cell in cells] == [
+        *("=1+1", "Křižáci <b>", 60, "Large", "2/4/6", "IF", 2, "2+2", 10, "10+", 6, "+2")
+    ]
+    assert cells[0].data_type == "s"

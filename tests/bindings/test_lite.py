@@ -1,0 +1,143 @@
+"""The personal modules, under Pyodide, through xlwings' own layer for Office.js."""
+
+import ast
+import json
+import re
+import subprocess
+from pathlib import Path
+from shutil import which
+
+import openpyxl
+import pytest
+import xlwings
+
+from converter import functions
+from converter.worksheet.definitions import definitions
+from tests.browser import WEB, has_node
+from tests.helpers import (
+    CELL_FORMULAS,
+    LUCIUS,
+    OGRES,
+    ROOT,
+    SPEARMEN,
+    by_heading,
+    grid,
+    read_book,
+    require,
+    write_book,
+)
+
+IN_PYODIDE = """
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+const [work, xlwings, script] = process.argv.slice(1);
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/packages/xlwings", xlwings);
+pyodide.runPython("import sys; sys.dont_write_bytecode = True");
+pyodide.runPython(readFileSync(script, "utf8"));
+await pyodide.runPythonAsync("await main()");
+"""
+PREFIXES = {"Units": "Unit", "Officers": "Officer", "Counters": "Counter", "Skirmish": "Skirmish"}
+
+
+@pytest.fixture
+def lite(muster):
+    """Makes some calls, each a function's name and its ranges. Gives what Excel would be given."""
+    require(has_node(), "npm, with npm ci run in web/,")
+    assert muster("addin", "--for", "excel", "-o", "personal").status == 0
+
+    def call(calls):
+        Path("calls.json").write_text(json.dumps(calls))
+        places = Path.cwd(), Path(xlwings.__file__).parent, Path(__file__).with_name("as_lite.py")
+        command = [which("node"), "--input-type=module", "-e", IN_PYODIDE, *places]
+        done = subprocess.run(command, cwd=WEB, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, done.stderr[-3000:]
+        return json.loads(Path("answers.json").read_text())
+
+    return call
+
+
+def test_every_cell_function_gives_the_sources_figures_or_the_commands(lite, muster):
+    write_book(Foot=grid(OGRES, SPEARMEN))
+    calls, expected = [], list(CELL_FORMULAS.values())
+    for formula in CELL_FORMULAS:
+        name, arguments = formula.replace("TRUE()", "True").replace("%", "e-2").split("(", 1)
+        calls.append(
+            [name, [[[each]] for each in ast.literal_eval(f"[{arguments[:-1].replace(';', ',')}]")]]
+        )
+    pair = [grid(OGRES, SPEARMEN), [["Spearmen"]], [["Ogres"]]]
+    for name, command in (("SKIRMISH_ODDS", "skirmish"), ("TROOP_ODDS", "fight")):
+        calls.append([name, pair])
+        odds = muster(command, "army.xlsx", "Spearmen", "Ogres", "--odds", "--json").json
+        expected.append(pytest.approx(odds["a_wins"]))
+    described, (*answers, working) = lite([*calls, ["MUSTER_EXPLAIN", pair[:2]]])
+    assert answers == [[[each]] for each in expected]
+    steps = muster("explain", "army.xlsx", "Spearmen").out.splitlines()[1:]
+    assert [" ".join(step.split()) for step in steps] == [f"{b} {a}" for a, b in working]
+    defined = {each.name: each for each in definitions(functions)}
+    assert {name: each["description"] for name, each in described.items()} == {
+        name: each.help for name, each in defined.items()
+    }
+    assert {name for name, _ in calls} == {name for name, d in defined.items() if not d.spills}
+
+
+def test_the_formulas_in_the_docs_give_what_convert_does(lite, muster):
+    workbook = ROOT / "workbooks" / "kestrel-pass.xlsx"
+    book = openpyxl.load_workbook(workbook, data_only=True)
+    manual = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+    calls = []
+    for name, arguments in re.findall(r"(?m)^=(\w+)\((.*!.*)\)$", manual):
+        ranges = (each.split("!") for each in arguments.split(", "))
+        cells = (book[sheet.strip("'")][area] for sheet, area in ranges)
+        calls.append([name, [[[cell.value for cell in row] for row in rows] for rows in cells]])
+    # The docs give one formula for each sheet, and say to put another function's name in it.
+    tables = [each.__name__ for each in functions.TABLE_FUNCTIONS.values()]
+    _, spills = lite([[name, ranges] for _, ranges in calls for name in tables])
+    shown = {}
+    for row in (row for spill in spills for row in by_heading(spill)):
+        shown.setdefault(next(iter(row.values())), {}).update(row)
+    muster("convert", workbook, "--all", "-o", "all.xlsx")
+    for sheet, prefix in PREFIXES.items():
+        for row in read_book("all.xlsx")[sheet]:
+            ours = shown[row.pop("Name")]
+            for heading in row.keys() - {"Side", "Counter"}:
+                title = f"{prefix} {heading}".replace("Skirmish Count", "Skirmish Number")
+                assert ours[title] == ("" if row[heading] is None else row[heading])
+
+
+def test_an_error_cell_or_a_doubtful_percentage_is_never_a_wrong_number(lite):
+    failed = {"type": "Error", "basicValue": "#DIV/0!"}
+    bare = {**LUCIUS, "Melee": 1, "Parry": 45, "Missile": 38}
+    _, (units, ac, counters, empty) = lite(
+        [
+            ["DAW_UNITS", [grid({**OGRES, "DR": failed}, {**OGRES, "Undead": False})]],
+            ["DAW_AC", [[[failed]], [[None]], [[8]]]],
+            ["TROOP_COUNTERS", [grid(bare, {**bare, "Parry": 0.45, "Missile": 0.38})]],
+            ["DAW_HD", [[[None]]]],
+        ]
+    )
+    assert [row["Unit AC"] for row in by_heading(units)] == ["", 2]
+    assert "DR is #DIV/0!" in units[1][-1]
+    assert "DR is #DIV/0!" in ac[0][0]
+    assert [row["Counter Melee"] for row in by_heading(counters)] == ["", "10+3"]
+    assert empty == [[""]]
+
+
+def test_writing_again_replaces_only_our_own_files(muster):
+    muster("addin", "--for", "excel")
+    for name in ("personal/mine.py", "personal/converter/old.py"):
+        Path(name).write_text("")
+    assert muster("addin", "--for", "excel").status == 0
+    assert [Path(f"personal/{n}.py").exists() for n in ("mine", "converter/old")] == [True, False]
+    assert "Rename it personal" in muster("addin", "--for", "excel", "-o", "other").err
+
+
+@pytest.mark.parametrize(
+    "theirs", ["personal/converter/__init__.py", "personal/musterroll.py", "personal"]
+)
+def test_someone_elses_files_are_never_replaced(muster, theirs):
+    Path(theirs).parent.mkdir(parents=True, exist_ok=True)
+    Path(theirs).write_text("mine")
+    assert muster("addin", "--for", "excel", "--force").status == 2
+    assert [each.read_text() for each in Path().rglob("*") if each.is_file()] == ["mine"]

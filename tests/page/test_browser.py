@@ -1,0 +1,328 @@
+"""The built page, opened from file:// in Chromium."""
+
+import re
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from benchmarks.armies import gurps_rows
+from converter.readers.limits import MAX_TEXT_BYTES
+from tests.browser import PAGE, WEB, Tab, build_if_stale, chromium_path, has_node, running_chromium
+from tests.gcs_files import write_gcs
+from tests.helpers import DATA, OGRES, ROOT, SPEARMEN, everything_in, grid, require, write_book
+
+WORKBOOKS = sorted((ROOT / "workbooks").glob("*.xlsx"))
+KESTREL = ROOT / "workbooks" / "kestrel-pass.xlsx"
+PDF, RESULTS = "Download the PDF to print", "Download the results workbook"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(has_node(), "npm, with npm ci run in web/,")
+    require(chromium_path(), "Chromium")
+    build_if_stale()
+    with running_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def open_tab(browser, muster):
+    """Opens the page. Whatever a test does with it, there must be no request and no fault."""
+    tabs = []
+    yield (
+        lambda address=None, **settings: tabs.append(Tab(browser, address, **settings)) or tabs[-1]
+    )
+    for tab in tabs:
+        tab.context.close()
+        assert [url for url in tab.requests[1:] if not url.startswith(("blob:", "data:"))] == []
+        assert tab.faults == []
+
+
+@pytest.fixture
+def tab(open_tab):
+    return open_tab()
+
+
+def parts(path):
+    """A workbook's parts, less the one that holds the time."""
+    with ZipFile(path) as book:
+        return {name: book.read(name) for name in book.namelist() if name != "docProps/core.xml"}
+
+
+def drawn(path):
+    return [(page.mediabox, page.get_contents().get_data()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize("workbook", WORKBOOKS, ids=lambda path: path.stem)
+def test_downloads_equal_the_commands(tab, muster, workbook):
+    tab.give(workbook)
+    side = muster("convert", workbook, "--json").json["units"][-1]["side"]
+    for options in ([], ["--side", side]):
+        if options:
+            tab.page.get_by_role("combobox", name="Side").select_option(side)
+        muster("convert", workbook, *options, "-o", "ours.xlsx")
+        muster("print", workbook, *options, "-o", "ours.pdf", "--force")
+        assert parts(tab.download(RESULTS)) == parts("ours.xlsx")
+        assert drawn(tab.download(PDF)) == drawn("ours.pdf")
+    assert Path("downloads", f"{workbook.stem} - {side}.converted.xlsx").exists()
+
+
+def test_the_pdf_has_the_paper_size_and_parts_of_print(tab, muster):
+    tab.button("Try an example").click()
+    tab.page.get_by_text("Paper, size and parts").click()
+    tab.page.get_by_role("combobox", name="Paper").select_option("Letter")
+    tab.page.get_by_label("Counter size").fill("20mm")
+    for part in ("Unit cards", "Skirmish cards", "Rules reminder"):
+        tab.page.get_by_label(part).uncheck()
+    options = ("--paper", "letter", "--size", "20mm", "--only", "counters,officers,sheet")
+    muster("print", KESTREL, *options, "-o", "ours.pdf")
+    assert drawn(tab.download(PDF)) == drawn("ours.pdf")
+
+
+def test_the_blank_workbook_the_import_and_the_excel_modules_equal_the_commands(tab, muster):
+    muster("new", "blank.xlsx")
+    assert parts(tab.download("Download a blank workbook")) == parts("blank.xlsx")
+    files = [write_gcs(), DATA / "blocks" / "d100.txt", DATA / "examples" / "acks.csv"]
+    for added in (files, [KESTREL]):
+        tab.give(*added)
+        files = list(dict.fromkeys([*files, *added]))
+        muster("import", *files, "-o", "ours.xlsx", "--force")
+        assert parts(tab.download("Download as an army workbook")) == parts("ours.xlsx")
+    muster("addin", "--for", "excel")
+    tab.page.get_by_text("Results as you type").click()
+    written = {each.as_posix(): each.read_bytes() for each in Path("personal").rglob("*.py")}
+    assert parts(tab.download("Download the modules for Excel")) == written
+
+
+def test_every_kind_of_file_is_read_from_a_folder(open_tab, muster):
+    Path("in/deep").mkdir(parents=True)
+    write_gcs("in/deep/guard.gcs")
+    Path("in/czech.csv").write_bytes("Name;HD;AC;Move;Damage\nKřižáci;1;3;120;1d6".encode("cp1250"))
+    Path("in/blocks.md").write_bytes((DATA / "blocks" / "acks.md").read_bytes())
+    Path("in/map.png").write_bytes(b"")
+    write_book("in/foot.xlsx", Foot=grid(OGRES))
+    for give in (Tab.give, Tab.drop):
+        give(tab := open_tab(), "in")
+        assert tab.names() == muster("convert", "in", "--json").names()
+        assert {"Guard", "Křižáci", "Ogres"} < set(tab.names())
+
+
+def test_pasted_text_shows_its_result_while_it_is_typed(tab):
+    box = tab.page.get_by_label("Or paste")
+    box.fill(box.get_attribute("placeholder"))
+    expect(tab.table()).to_contain_text("Ogre")
+    assert [tab.rows()[0][key] for key in ("AC", "HD", "HP", "Attacks")] == ["2", "2+2", "10", "6"]
+    box.fill("Name\tMove\tDodge\tSkill\tDamage\tST\r\nLevy\t4\t7\t10\t1d\t1")
+    expect(tab.table()).to_contain_text("1/4")
+    box.press_sequentially("8")
+    expect(tab.table()).to_contain_text("2+2")
+    box.press_sequentially("x")
+    expect(tab.page.locator("#problems")).to_contain_text("Pasted text, cell F2 (Levy)ST is '18x'")
+    expect(tab.table()).to_be_hidden()
+
+
+def test_tables_sort_search_and_show_a_figures_working_by_keyboard(tab):
+    write_book(Foot=grid(SPEARMEN, OGRES))
+    tab.give("army.xlsx")
+    keys = tab.page.keyboard
+    tab.page.get_by_label("Search the results").focus()
+    for key in ("Tab", "Enter"):
+        keys.press(key)
+    assert tab.names() == ["Ogres", "Spearmen"]
+    for key in ("ArrowDown", *["ArrowRight"] * 7, "Enter"):
+        keys.press(key)
+    dialog = tab.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Ogres: HP 10")
+    expect(dialog.get_by_text("Unit HP = 2.6 × 60 / 15 = 10.4, so 10").first).to_be_visible()
+    expect(dialog.get_by_text("AC =")).to_be_hidden()
+    for key in ("Escape", "Tab"):
+        keys.press(key)
+    expect(tab.table("Counters").get_by_role("button", name="Name")).to_be_focused()
+    tab.page.get_by_label("Search the results").fill("SPEAR")
+    expect(tab.table("Counters")).not_to_contain_text("Ogres")
+    assert tab.names() == ["Spearmen"]
+
+
+def test_cards_and_counters_are_drawn_as_they_are_printed(tab):
+    write_book(Foot=grid({**SPEARMEN, "Side": "Red", "Copies": 3}))
+    tab.give("army.xlsx")
+    tab.show("Cards and counters")
+    card = tab.page.get_by_role("region", name="Units", exact=True)
+    for text in ("2/3/4", "2 attacks at 11+", "3 copies"):
+        expect(card).to_contain_text(text)
+    assert card.locator("rect").count() == 1 + 8
+    assert tab.page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"] * 2
+    tab.page.get_by_role("region", name="Counters").get_by_role("button").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Hits = 12 / 4 rounded up = 3")
+
+
+def test_two_rows_have_odds_and_are_played_round_by_round(tab, muster):
+    tab.give(KESTREL)
+    tab.page.get_by_role("combobox", name="Side").select_option("Crown")
+    tab.show("Odds")
+    tab.page.get_by_role("combobox", name="First").select_option("Crag ogres (Clans)")
+    tab.page.get_by_role("combobox", name="Second").select_option("Crown lances (Crown)")
+    for contest, command in (("Troop fight", "fight"), ("Skirmish", "skirmish")):
+        tab.page.get_by_role("combobox", name="Contest").select_option(contest)
+        odds = muster(command, KESTREL, "Crag ogres", "Crown lances", "--odds").out
+        expect(tab.page.locator("#odds")).to_contain_text(odds.splitlines()[-1])
+        expect(tab.page.locator("#odds")).to_contain_text(f"Crag ogres{odds.split()[0]}")
+    for number in (1, 2):
+        tab.button(f"Play round {number}").click()
+    tab.show("Tables")
+    tab.show("Odds")
+    expect(tab.page.locator("#rounds li")).to_have_count(3)
+    tab.button("Play to the end").click()
+    expect(tab.page.locator("#standing")).to_contain_text(re.compile(r"\D0 of"))
+    expect(tab.button("Play again")).to_be_visible()
+
+
+def test_secrets_stay_out_of_downloads_until_they_are_asked_for(tab):
+    roster = [{"Name": name, "Based On": "Spearmen"} for name in ("Watch", "Ambush")]
+    book = write_book(Foot=grid({**SPEARMEN, "Notes": "Traitors"}, OGRES), Roster=grid(*roster))
+    book["Roster"].row_dimensions[3].hidden = True
+    book.save("army.xlsx")
+    tab.give("army.xlsx")
+    for button, given in (
+        (None, ""),
+        ("Include hidden rows", "Ambush"),
+        ("Include every row", "Ambush Ogres"),
+    ):
+        if button:
+            tab.button(button).click()
+        held = everything_in(tab.download(RESULTS))
+        assert [each for each in ("Ambush", "Ogres", "Traitors") if each in held] == given.split()
+    tab.button("Clear all").click()
+    tab.give("army.xlsx")
+    assert tab.names() == ["Watch"]
+    book["Roster"].sheet_state = "hidden"
+    book.save("army.xlsx")
+    tab.give("army.xlsx")
+    expect(tab.page.locator("#problems")).to_contain_text("This Roster is on a hidden sheet")
+    expect(tab.button(RESULTS)).to_be_hidden()
+
+
+def test_a_hostile_name_stays_text_in_every_view_and_in_a_copy(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    name = "<img src=x onerror=alert(1)>"
+    rows = [{**OGRES, "Name": name, "Side": name}, {**OGRES, "Name": name + "!", "ST": name}]
+    write_book("&lt;b&gt;.xlsx", Foot=grid(*rows))
+    tab.give("&lt;b&gt;.xlsx")
+    assert tab.names() == [name]
+    expect(tab.page.locator("#problems")).to_contain_text(
+        f"&lt;b&gt;.xlsx, sheet Foot, cell B3 ({name}!)"
+    )
+    tab.table().get_by_role("button", name=name).first.click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text(name)
+    tab.button("Close").click()
+    for view in ("Cards and counters", "Odds"):
+        tab.show(view)
+    tab.button("Play to the end").click()
+    expect(tab.page.locator("#rounds")).to_contain_text(name)
+    tab.button("Copy the results").click()
+    expect(tab.page.get_by_role("alert")).to_contain_text("Copied")
+    copied = tab.page.evaluate(
+        """async () => {
+            const [item] = await navigator.clipboard.read({unsanitized: ["text/html"]});
+            return (await item.getType("text/html")).text();
+        }"""
+    )
+    assert ("&lt;img" in copied, "<img" in copied, "mso-number-format" in copied) == (
+        True,
+        False,
+        True,
+    )
+    assert tab.page.locator("img").count() == 0
+
+
+def test_a_bad_file_gets_the_commands_message_and_the_page_goes_on(tab, muster):
+    Path("cut.xlsx").write_bytes(KESTREL.read_bytes()[:4000])
+    Path("deep.gcs").write_text("[" * 200_000 + "]" * 200_000)
+    Path("odd.xls").write_text("no workbook")
+    with Path("huge.csv").open("wb") as file:
+        file.truncate(MAX_TEXT_BYTES + 1)
+    bad = ["cut.xlsx", "deep.gcs", "odd.xls", "huge.csv", DATA / "password.xlsx"]
+    tab.give(*bad)
+    said = [each["message"] for each in muster("convert", *bad, "--json").json["problems"]]
+    assert tab.page.locator(".error li span").all_text_contents() == said
+    tab.give(KESTREL)
+    expect(tab.page.locator("#problems")).to_contain_text("may hold a Roster")
+    for path in bad:
+        tab.button(f"Remove {Path(path).name}").click()
+    expect(tab.table()).to_contain_text("Crag ogres")
+
+
+def test_a_dropped_workbook_is_followed_as_it_is_saved(tab):
+    write_book(Foot=grid(OGRES))
+    tab.drop("army.xlsx")
+    assert tab.names() == ["Ogres"]
+    # As Excel saves: under another name, which then takes the old one's place.
+    write_book("draft.xlsx", Foot=grid(OGRES, SPEARMEN))
+    saved = Path("draft.xlsx").replace("army.xlsx").read_bytes()
+    expect(tab.table()).to_contain_text("Spearmen")
+    assert "Spearmen" in everything_in(tab.download(RESULTS))
+    assert Path("army.xlsx").read_bytes() == saved
+
+
+def test_a_long_job_shows_progress_and_can_be_cancelled(tab):
+    Path("horde.csv").write_text("\n".join("\t".join(map(str, row)) for row in gurps_rows(100_000)))
+    tab.page.set_input_files("#files", "horde.csv")
+    expect(tab.page.locator("progress[value]")).to_be_visible()
+    tab.button("Cancel").click()
+    expect(tab.page.locator("#problems")).to_contain_text("Cancelled")
+    tab.button("Remove horde.csv").click()
+    tab.button("Try an example").click()
+    expect(tab.table()).to_contain_text("Crag ogres")
+
+
+def test_it_keeps_nothing_and_its_policy_forbids_requests_even_on_a_host(open_tab):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            served.append(self.path)
+
+    served = []
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=PAGE.parent)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/{PAGE.name}"
+        tab = open_tab(address)
+        tab.give(KESTREL)
+        assert "Crag ogres" in tab.names()
+        assert tab.faults == []
+        assert (
+            tab.page.evaluate("url => fetch(url).then(() => 'sent', () => 'refused')", address)
+            == "refused"
+        )
+        server.shutdown()
+    assert served == [f"/{PAGE.name}"]
+    assert tab.context.storage_state(indexed_db=True) == {"cookies": [], "origins": []}
+    assert all("Content Security Policy" in each for each in tab.faults)
+    tab.faults.clear()
+
+
+@pytest.mark.parametrize(("scheme", "is_dark"), [("light", False), ("dark", True)])
+def test_every_view_fits_a_phone_in_light_and_dark(open_tab, scheme, is_dark):
+    tab = open_tab(viewport={"width": 340, "height": 700}, color_scheme=scheme)
+    write_book(
+        "W" * 60 + ".xlsx", Foot=grid({**OGRES, "Name": "W" * 90, "Side": "M" * 90}, SPEARMEN)
+    )
+    tab.give("W" * 60 + ".xlsx")
+    for view in ("Tables", "Cards and counters", "Odds"):
+        tab.show(view)
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == 340
+    ground = tab.page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert (int(re.findall(r"\d+", ground)[0]) < 128) == is_dark
+
+
+def test_it_holds_the_licence_of_each_package_that_it_bundles(tab):
+    tab.page.get_by_text("and licences").click()
+    named = {
+        each.split()[0].lower() for each in tab.page.locator("#licences h3").all_text_contents()
+    }
+    pinned = re.findall(r"(?m)^(\w+)==", (WEB / "requirements.txt").read_text())
+    assert {*pinned, "musterroll", "pyodide", "python", "noto"} <= named
