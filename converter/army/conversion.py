@@ -37,11 +37,11 @@ def convert_row(
 ) -> ConvertedRow:
     """Makes a row's results of some kinds, with a note on each assumption of the rules."""
     if entry.record is None:
-        return ConvertedRow(entry, {}, entry.problems)
+        return ConvertedRow(entry, (), (), entry.problems)
     working = working or Assumptions()
-    stats = dict(zip(kinds, _stats(entry, kinds, rules, working), strict=True))
+    stats = tuple(_stats(entry, kinds, rules, working))
     notes = [_note(entry, each) for each in working.assumptions]
-    return ConvertedRow(entry, stats, (*entry.problems, *notes))
+    return ConvertedRow(entry, kinds, stats, (*entry.problems, *notes))
 
 
 def explain_row(

@@ -39,7 +39,9 @@ class ConvertedRow:
     """One row's results, which are none if it has an error, and their working if it was kept."""
 
     entry: Entry
-    stats: Mapping[Kind, Stats]
+    kinds: Sequence[Kind]
+    # One for each of those kinds.
+    stats: Sequence[Stats]
     problems: Sequence[Problem]
     steps: Sequence[Step] = ()
 
@@ -62,19 +64,22 @@ class Army:
     @classmethod
     def total(cls, armies: Sequence["Army"]) -> "Army":
         """Adds up the rows, problems, remarks and changed rules of several armies."""
-        return cls(
+        total = cls(
             [row for army in armies for row in army.rows],
             _distinct(army.problems for army in armies),
             _distinct(army.remarks for army in armies),
             changes=_distinct(army.changes for army in armies),
             kept=_distinct(army.kept for army in armies),
         )
+        # Their results are shared, and not made again, as a bestiary's take much memory.
+        total.results = {k: [each for army in armies for each in army.results[k]] for k in Kind}
+        return total
 
     @cached_property
     def results(self) -> dict[Kind, list[Result[Any]]]:
         results: dict[Kind, list[Result[Any]]] = {kind: [] for kind in Kind}
         for row in self.rows:
-            for kind, stats in row.stats.items():
+            for kind, stats in zip(row.kinds, row.stats, strict=True):
                 results[kind].append(Result(row.entry, stats))
         return results
 

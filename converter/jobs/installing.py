@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,19 +32,26 @@ def install(extension: bytes) -> Installation:
         path = Path(folder, "musterroll.oxt")
         path.write_bytes(extension)
         command = [str(unopkg), "add", "--force", *["--shared"] * is_root, str(path)]
-        try:
-            done = subprocess.run(
-                command,
-                env=office_environment(),
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=_PATIENCE,
-            )
-        except subprocess.TimeoutExpired:
-            raise MusterError("LibreOffice does not answer: close it, and try again.") from None
+        done = _run(command)
+        # LibreOffice 7.4 now and then trips over its own shutdown.
+        if done.returncode and b"while disposing" in done.stdout + done.stderr:
+            done = _run(command)
     if done.returncode:
         raise MusterError(_refusal((done.stdout + done.stderr).decode(errors="replace")))
     return Installation(is_root)
+
+
+def _run(command: Sequence[str]) -> subprocess.CompletedProcess[bytes]:
+    try:
+        return subprocess.run(
+            command,
+            env=office_environment(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_PATIENCE,
+        )
+    except subprocess.TimeoutExpired:
+        raise MusterError("LibreOffice does not answer: close it, and try again.") from None
 
 
 def office_environment() -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from converter.rules.arithmetic import look_up, nearest, rounded_up
@@ -119,19 +120,30 @@ def armor_class(torso_dr: int, shield: bool, dodge: int, working: Working = UNRE
 
 
 def hit_dice(st: int, rules: HouseRules, working: Working = UNRECORDED) -> HitDice:
-    dice = Fraction(5 + (st - 10), 5)
-    is_too_few = dice < rules.least_hd
-    hd = HitDice(rules.least_hd if is_too_few else dice)
-    working.show(Origin.SOURCE, "HD = 1 + ({} − 10) / 5 = {}, shown as {}", st, dice, hd)
+    plain = _hd_at(st)
+    is_too_few = plain.dice < rules.least_hd
+    hd = HitDice(rules.least_hd) if is_too_few else plain
+    working.show(Origin.SOURCE, "HD = 1 + ({} − 10) / 5 = {}, shown as {}", st, plain.dice, hd)
     if is_too_few:
         working.show(Origin.RULING, "HD is never under {}", rules.least_hd)
     return hd
 
 
 def attack_throw(hd: Fraction, skill: int, working: Working = UNRECORDED) -> int:
-    throw = ceil(Fraction(2 * 17 - skill, 2) - hd)
+    throw = _throw_at(hd, skill)
     working.show(Origin.SOURCE, "Throw = 17 − {} − {} / 2, rounded up = {}+", hd, skill, throw)
     return throw
+
+
+# Fractions are slow, and a bestiary repeats the same few figures.
+@lru_cache(maxsize=4096)
+def _hd_at(st: int) -> HitDice:
+    return HitDice(1 + Fraction(st - 10, 5))
+
+
+@lru_cache(maxsize=4096)
+def _throw_at(hd: Fraction, skill: int) -> int:
+    return ceil(17 - hd - Fraction(skill, 2))
 
 
 def attack_rolls(

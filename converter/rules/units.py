@@ -1,11 +1,10 @@
 """An ACKS creature becomes a Domains at War: Battles unit."""
 
-from bisect import bisect_right
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from converter.rules.arithmetic import mean, nearest, product
+from converter.rules.arithmetic import look_up, mean, nearest, product
 from converter.rules.creature import Company, Creature, Hexes, HitDice
 from converter.rules.dice import Roll
 from converter.rules.formations import formation
@@ -134,16 +133,20 @@ def usual_count(size: Size, rules: HouseRules, working: Working = UNRECORDED) ->
 
 
 def move_in_hexes(feet: int, rules: HouseRules, working: Working = UNRECORDED) -> Hexes:
-    march, hustle, charge = rules.feet_per_hex
+    hexes = _hexes(feet, *rules.feet_per_hex)
+    origin = Origin.SOURCE if feet in (60, 90, 120) else Origin.RULING
+    working.show(origin, "Move in hexes at {}' = {}", feet, hexes)
+    return hexes
+
+
+@lru_cache(maxsize=256)
+def _hexes(feet: int, march: int, hustle: int, charge: int) -> Hexes:
     least = 1 if feet else 0
-    hexes = Hexes(
+    return Hexes(
         march=max(least, nearest(feet, march)),
         hustle=max(least, feet // hustle),
         charge=max(least, feet // charge),
     )
-    origin = Origin.SOURCE if feet in (60, 90, 120) else Origin.RULING
-    working.show(origin, "Move in hexes at {}' = {}", feet, hexes)
-    return hexes
 
 
 def unit_hit_points(
@@ -161,7 +164,12 @@ def average_damage(rolls: tuple[Roll, ...], rules: HouseRules, working: Working)
     return damage
 
 
-# A bestiary repeats the same few rolls.
+# Fractions are slow, and a bestiary repeats the same few figures.
+@lru_cache(maxsize=4096)
+def _cleave_band(hd: Fraction) -> int:
+    return look_up(hd, CLEAVE_FROM_HD, range(len(CLEAVE_FROM_HD)))
+
+
 @lru_cache(maxsize=4096)
 def _mean_average(rolls: tuple[Roll, ...], least: int) -> Fraction:
     return mean([max(roll.average, Fraction(least)) for roll in rolls])
@@ -176,7 +184,7 @@ def unit_attacks(
     working: Working = UNRECORDED,
 ) -> int:
     damage = average_damage(rolls, rules, working)
-    cleave = rules.cleave[bisect_right(CLEAVE_FROM_HD[1:], hd)]
+    cleave = rules.cleave[_cleave_band(hd)]
     factor = rules.size_factors[max(0, size.rank)]
     exact = product(2 * count, len(rolls) + cleave, damage, over=9 * factor)
     attacks = max(rules.least_unit_attacks, nearest(exact))

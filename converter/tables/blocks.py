@@ -95,7 +95,7 @@ def find_blocks(sheet: Sheet) -> list[Block]:
             if is_skipping:
                 block.skipped.append(number)
             else:
-                block.rows.append((number, cells))
+                block.rows.append(sheet.rows[position])
         above = number
     return blocks
 

@@ -43,8 +43,7 @@ def results(kind: Kind, table: Grid, *further: Grid) -> Spill:
         spill[block.header_row - 1] = [*titles]
     columns = LAYOUTS[kind].shown(Shown.CELLS)
     for row in _rows(sources, kind):
-        stats = row.stats.get(kind)
-        values = (column.value(stats) if stats else None for column in columns)
+        values = [column.value(row.stats[0]) if row.stats else None for column in columns]
         cells = (row.entry.name, *values, _said(row.problems))
         # Left as None, a cell would show 0.
         spill[row.entry.row - 1] = ["" if cell is None else cell for cell in cells]
@@ -57,7 +56,7 @@ def _rows(sources: Sources, kind: Kind) -> Sequence[ConvertedRow]:
         return muster(sources, Selection.private({kind})).rows
     except StoppedError as stop:
         entries = (each for each in sources.entries if kind in kinds_given_by(each.table))
-        return [ConvertedRow(entry, {}, stop.problems[:1]) for entry in entries]
+        return [ConvertedRow(entry, (), (), stop.problems[:1]) for entry in entries]
 
 
 def working(table: Grid, name: str, *further: Grid) -> Spill:

@@ -24,7 +24,7 @@ def to_cell(value: object) -> Cell:
     match value:
         case None | "":
             return None
-        case str() | float() | date() | time() | timedelta() | Unreadable():
+        case float() | str() | date() | time() | timedelta() | Unreadable():
             return value
         case int():
             return Unreadable.failed_formula("an error value") if value in _EXCEL_ERRORS else value

@@ -32,6 +32,11 @@ def test_addin_hands_the_extension_to_libreoffice(muster, unopkg):
     assert "pythonpath/converter/functions.py" in ZipFile("given.oxt").namelist()
 
 
+def test_a_stumble_in_libreoffices_shutdown_is_tried_again(muster, unopkg):
+    unopkg('test -e ran && exit; touch ran; echo "unexpected exception while disposing"; exit 1')
+    assert muster("addin").status == 0
+
+
 def test_an_active_venv_is_kept_from_libreoffice(muster, unopkg, monkeypatch):
     monkeypatch.setenv("PYTHONHOME", "venv")
     unopkg(f'test -z "$PYTHONHOME" && case "$PATH" in {os.defpath}:*) ;; *) exit 1 ;; esac')

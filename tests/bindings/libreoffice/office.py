@@ -78,4 +78,7 @@ def _install(extension, folder, profile):
         os.chown(folder, _NOBODY, _NOBODY)
         user = {"user": _NOBODY, "group": _NOBODY, "env": {"HOME": folder, "PATH": os.defpath}}
     unopkg = Path(SOFFICE).resolve().with_name("unopkg")
-    subprocess.run([unopkg, "add", path, profile], check=True, cwd=folder, timeout=180, **user)
+    command = [unopkg, "add", "--force", path, profile]
+    # LibreOffice 7.4 now and then trips over its own shutdown.
+    if subprocess.run(command, cwd=folder, timeout=180, **user).returncode:
+        subprocess.run(command, check=True, cwd=folder, timeout=180, **user)
