@@ -5,42 +5,40 @@
 4
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from converter.api import (
-        Army,
-        Counter,
-        MusterError,
-        Officer,
-        Problem,
-        Severity,
-        SkirmishUnit,
-        Unit,
-        convert,
-    )
+    from converter.api import convert as convert
+    from converter.army.results import Army as Army
+    from converter.errors import MusterError as MusterError
+    from converter.rules.counters import Counter as Counter
+    from converter.rules.officers import Officer as Officer
+    from converter.rules.skirmish import SkirmishUnit as SkirmishUnit
+    from converter.rules.terms import Mindless as Mindless
+    from converter.rules.units import Unit as Unit
+    from converter.tables.problems import Problem as Problem
+    from converter.tables.problems import Severity as Severity
 else:
+    _HOMES = {
+        "convert": "api",
+        "Army": "army.results",
+        "MusterError": "errors",
+        "Counter": "rules.counters",
+        "Officer": "rules.officers",
+        "SkirmishUnit": "rules.skirmish",
+        "Mindless": "rules.terms",
+        "Unit": "rules.units",
+        "Problem": "tables.problems",
+        "Severity": "tables.problems",
+    }
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
-        """Loads the API on first use, so that the command and the spreadsheets start sooner."""
-        if name not in __all__:
+        """Loads a name on first use, so that the command and the spreadsheets start sooner."""
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from converter import api
-
-        return getattr(api, name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *__all__]
-
-
-__all__ = [
-    "Army",
-    "Counter",
-    "MusterError",
-    "Officer",
-    "Problem",
-    "Severity",
-    "SkirmishUnit",
-    "Unit",
-    "convert",
-]
+        return [*globals(), *_HOMES]

@@ -1,4 +1,4 @@
-"""The Python API: `convert`, and the types that it gives."""
+"""The Python API: `convert`."""
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -7,29 +7,11 @@ from pathlib import Path
 from converter.army.documents import Document
 from converter.army.muster import muster
 from converter.army.results import Army
-from converter.army.selection import Selection
+from converter.army.selection import Selection, unread_columns
 from converter.army.sources import Sources
-from converter.errors import MusterError
 from converter.jobs.inputs import read_paths, read_rules
 from converter.readers.mappings import read_mappings, read_rule_mapping
-from converter.rules.counters import Counter
-from converter.rules.officers import Officer
-from converter.rules.skirmish import SkirmishUnit
-from converter.rules.units import Unit
 from converter.tables.kinds import Kind, members_named
-from converter.tables.problems import Problem, Severity
-
-__all__ = [
-    "Army",
-    "Counter",
-    "MusterError",
-    "Officer",
-    "Problem",
-    "Severity",
-    "SkirmishUnit",
-    "Unit",
-    "convert",
-]
 
 StrPath = str | PathLike[str]
 Row = Mapping[str, object]
@@ -50,7 +32,7 @@ def convert(
     Nothing is written or printed. A bad row is listed in the army's `problems`, and costs no other.
 
     Args:
-        inputs: A path or a row, or any number of them. A row maps headings to cells.
+        inputs: A path or a row, or a list of them. A row maps headings to cells.
         side: The Side to give alone, or several.
         rules: A file of house rules, or a mapping from their names to values.
         only: The kinds of result to make, from "units", "officers", "counters" and "skirmish".
@@ -59,15 +41,20 @@ def convert(
 
     Raises:
         MusterError: If the files have no rows, or the results would be wrong or give away secrets.
-        ValueError: If `only` names another kind.
+        ValueError: If `only` names another kind, or `side` or a path is empty.
     """
     kinds = members_named(Kind, _strings(only))
+    sides = _strings(side)
+    if side is not None and not sides:
+        raise ValueError("side names no side. For every side, leave it out.")
     overruling = _rules_document(rules)
     paths: list[Path] = []
     rows: list[Row] = []
     for each in [inputs] if isinstance(inputs, str | PathLike | Mapping) else inputs:
         if isinstance(each, Mapping):
             rows.append(each)
+        elif each == "":
+            raise ValueError('A path is empty. For the current folder, give ".".')
         else:
             paths.append(Path(each))
     # Workers would run the caller's own script again, unless it guards against that.
@@ -75,7 +62,9 @@ def convert(
     sources = Sources([*documents, read_mappings(rows)], overruling)
     if paths and not rows:
         sources.check_has_rows()
-    return muster(sources, Selection(_strings(side), all_rows, hidden_rows, kinds))
+    army = muster(sources, Selection(sides, all_rows, hidden_rows, kinds))
+    army.remarks += unread_columns(sources, keep=())
+    return army
 
 
 def _strings(given: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -46,6 +46,11 @@ def test_a_bad_row_is_named_by_its_place_and_costs_no_other():
     assert "has no Dodge" in said["A4"]
 
 
+def test_a_column_that_is_not_read_is_named():
+    (remark,) = converter.convert({**OGRES, "Protection": 4}).remarks
+    assert "not read, and kept out of the results: Protection" in str(remark)
+
+
 def test_nan_is_an_empty_cell():
     assert converter.convert({**OGRES, "DR": float("nan")}).units[0].ac == 0
 
@@ -85,7 +90,9 @@ def test_keywords_do_what_the_options_do(muster):
         ([OGRES], {"rules": {"Larg count": 3}}, converter.MusterError, "mean 'Large count'"),
         ([OGRES], {"rules": {"Large count": 0}}, StoppedError, "from 1 to 100,000"),
         ([OGRES, {"Name": "Brutes", "Basd On": "Ogres"}], {}, StoppedError, "the Roster leaves"),
-        ([OGRES], {"only": "heroes"}, ValueError, "choose from units"),
+        ([OGRES], {"only": "heroes"}, ValueError, "no 'heroes': choose from units"),
+        ([OGRES], {"side": []}, ValueError, "names no side"),
+        ("", {}, ValueError, "path is empty"),
     ],
 )
 def test_what_the_command_would_refuse_is_raised(muster, inputs, keywords, error, said):

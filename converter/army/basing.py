@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from converter.tables.bare_figures import settled
+from converter.tables.bare_figures import settle_bare_figures
 from converter.tables.cells import cell_at, is_blank
 from converter.tables.columns import Column
 from converter.tables.common import COPIES, MOUNT, SIDE
-from converter.tables.entries import Entry, empty_cells, headed_cells, read_cells, recorded
+from converter.tables.entries import Entry, empty_cells, headed_cells, make_record, read_cells
 from converter.tables.problems import Severity, Shared, errors_in, quoted
 from converter.tables.roster import BASED_ON, USUAL
 
 
-def based(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
+def apply_base(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
     """Lays a Roster row's cells over those of the row that it is based on.
 
     `bases` are all that the row stands on: a creature, an officer, or one of each.
@@ -20,17 +20,23 @@ def based(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
     named = f"Based On is {quoted(entry.based_on or '')}"
     if not base.is_legible:
         message = f"{named}, whose row cannot be read: {base.problems[0].message}"
-        return failed(replace(entry, base=base, side=entry.side or base.side), BASED_ON, message)
+        return with_error(
+            replace(entry, base=base, side=entry.side or base.side), BASED_ON, message
+        )
 
     entry = replace(entry, base=base, shared=Shared.PLACE_AND_NAME)
     header = entry.block.header.read_as(base.table)
     own = {i: h for i, h in header.headings.items() if not is_blank(cell_at(entry.cells, i))}
     under = headed_cells(base.block.header, base.cells)
-    over = settled([(heading, entry.cells[index]) for index, heading in own.items()], under)
-    cells = {heading.column: (heading, cell) for heading, cell in (*settled(under), *over)}
+    over = settle_bare_figures(
+        [(heading, entry.cells[index]) for index, heading in own.items()], under
+    )
+    cells = {
+        heading.column: (heading, cell) for heading, cell in (*settle_bare_figures(under), *over)
+    }
     row, errors = read_cells(cells.values())
     errors += empty_cells(base.table, cells.values(), row, errors)
-    record, severity, said = recorded(base.table, row, errors)
+    record, severity, said = make_record(base.table, row, errors)
 
     places = {heading.column: index for index, heading in own.items()}
     inherited = entry.block.header.positions[BASED_ON]
@@ -86,6 +92,6 @@ def is_altered(entry: Entry) -> bool:
     return not is_namesake or bool(changed)
 
 
-def failed(entry: Entry, column: Column[object], message: str, hint: str = "") -> Entry:
+def with_error(entry: Entry, column: Column[object], message: str, hint: str = "") -> Entry:
     problem = entry.problem(Severity.ERROR, column.name, message, hint)
     return replace(entry, record=None, problems=(*errors_in(entry.problems), problem))

@@ -79,6 +79,8 @@ class Layout:
     beside_input: marks.ResultHeadings
     columns: Sequence[ResultColumn[Any]]
     legend: str = ""
+    # What a sheet says first, of a column that only sheets have.
+    face_legend: str = ""
 
     def shown(self, where: Shown) -> list[ResultColumn[Any]]:
         return [column for column in self.columns if where in column.shown]
@@ -160,7 +162,7 @@ _UNIT: Sequence[ResultColumn[Unit]] = (
     _NAME,
     _SIDE,
     ResultColumn("Count", _TABLES, lambda unit: unit.count, "count",
-                 topics=(Figure.COUNT, Stat.SIZE)),
+                 topics=(Figure.COUNT,)),
     ResultColumn("Size", _WIDE, lambda unit: unit.size.value, "size", stat=Stat.SIZE,
                  order=lambda unit: (unit.size.rank,)),
     ResultColumn("Move", _EVERYWHERE, lambda unit: _text(unit.move), "move", stat=Stat.MOVE),
@@ -170,7 +172,7 @@ _UNIT: Sequence[ResultColumn[Unit]] = (
     ResultColumn("HD", _EVERYWHERE, lambda unit: str(unit.hd), "hd", stat=Stat.HD,
                  order=lambda unit: (unit.hd.dice + unit.hd.modifier / 4,)),
     ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", stat=Stat.HP,
-                 topics=(Stat.HD, Figure.COUNT)),
+                 topics=(Stat.HD, Figure.MOUNT_HD, Figure.COUNT)),
     ResultColumn("Throw", _TABLES, lambda unit: f"{unit.throw}+", "throw",
                  lambda unit: unit.throw, stat=Stat.THROW, topics=(Stat.HD, Figure.EXPERIENCE)),
     ResultColumn("Attacks", _TABLES, lambda unit: unit.attacks, "attacks", stat=Stat.ATTACKS,
@@ -185,10 +187,10 @@ _UNIT: Sequence[ResultColumn[Unit]] = (
                  lambda unit: (line := unit.charge) and {"throw": line.throw,
                                                          "attacks": line.attacks},
                  optional=True),
-    _line("Missile Throw", Figure.MISSILE, lambda unit: unit.missile, _throw),
+    _line("Missile Throw", Figure.MISSILE_THROW, lambda unit: unit.missile, _throw),
     _line("Missile Attacks", Figure.MISSILE, lambda unit: unit.missile, attrgetter("attacks")),
-    _line("Missile Range", Figure.MISSILE, lambda unit: unit.missile, attrgetter("range")),
-    _line("Charge Throw", Figure.CHARGE, lambda unit: unit.charge, _throw),
+    _line("Missile Range", Figure.RANGE, lambda unit: unit.missile, attrgetter("range")),
+    _line("Charge Throw", Figure.CHARGE_THROW, lambda unit: unit.charge, _throw),
     _line("Charge Attacks", Figure.CHARGE, lambda unit: unit.charge, attrgetter("attacks")),
     _OVERRIDDEN,
     *_ORIGIN,
@@ -223,7 +225,8 @@ _COUNTER: Sequence[ResultColumn[Counter]] = (
                  topics=(Figure.DEFENSE, Figure.EXPERIENCE)),
     ResultColumn("Shield", _WIDE, lambda troop: troop.shield and troop.shield.value, "shield"),
     ResultColumn("Missile Defense", _TABLES, lambda troop: troop.missile_defense,
-                 "missile_defense", rank=1),
+                 "missile_defense", rank=1,
+                 topics=(Figure.MISSILE_DEFENSE,)),
     *_ORIGIN,
 )
 
@@ -231,18 +234,18 @@ _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
     _NAME,
     _SIDE,
     ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
-    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", topics=(Stat.HD, Stat.HP)),
+    ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp", topics=(Stat.HD, Figure.MOUNT_HD, Stat.HP)),
     ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
     ResultColumn("Base Damage", _EVERYWHERE, lambda unit: unit.melee.base_damage, "base_damage",
                  stat=Stat.THROW),
     ResultColumn("Multiplier", _EVERYWHERE, lambda unit: f"×{unit.melee.multiplier}",
                  "multiplier", lambda unit: unit.melee.multiplier,
-                 topics=(Figure.DAMAGE, Figure.MULTIPLIER)),
+                 topics=(Figure.DAMAGE, Figure.CHARGE, Figure.MULTIPLIER)),
     ResultColumn("Die", _EVERYWHERE, lambda unit: f"d{unit.melee.die}", "die",
                  lambda unit: unit.melee.die, topics=(Figure.DAMAGE, Figure.DIE)),
     ResultColumn("Volley", _WIDE, lambda unit: _text(unit.missile), "volley",
                  lambda unit: unit.missile and asdict(unit.missile), optional=True,
-                 topics=(Figure.MISSILE,)),
+                 topics=(Figure.MISSILE_THROW, Figure.MISSILE)),
     ResultColumn("Scale", _TABLES, lambda unit: f"×{unit.scale}" if unit.scale != 1 else None,
                  optional=True),
     ResultColumn("Undead", _WIDE, lambda unit: "yes" if unit.undead else None, "undead",
@@ -264,7 +267,8 @@ LAYOUTS = {
         "counter",
         marks.COUNTER_HEADINGS,
         _COUNTER,
-        "Top: melee, missile. Bottom: hits, AP, defense. Shields: .buckler. (medium) [large]",
+        "Shields: .buckler. (medium) [large]",
+        "Top: melee, missile. Bottom: hits, AP, defense. ",
     ),
     Kind.SKIRMISH: Layout(
         "skirmish unit",

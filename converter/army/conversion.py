@@ -9,8 +9,17 @@ from converter.rules.creature import Creature
 from converter.rules.house_rules import HouseRules
 from converter.rules.officers import to_officer
 from converter.rules.skirmish import to_skirmish_unit
+from converter.rules.terms import Stat
 from converter.rules.units import to_unit
-from converter.rules.working import Assumption, Assumptions, FullWorking, Origin, Working
+from converter.rules.working import (
+    Assumption,
+    Assumptions,
+    Figure,
+    FullWorking,
+    Origin,
+    Topic,
+    Working,
+)
 from converter.tables.common import MOUNT
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
@@ -24,6 +33,16 @@ _KINDS = {
     **{table: system.kinds for table, system in SYSTEM_OF.items()},
     OFFICERS: (Kind.OFFICERS,),
     ROSTER: tuple(Kind),
+}
+
+
+_LENT_BY_A_MOUNT: dict[Topic, Topic] = {
+    Stat.MOVE: Stat.MOVE,
+    Stat.SIZE: Stat.SIZE,
+    Stat.AC: Stat.AC,
+    Stat.HD: Figure.MOUNT_HD,
+    Stat.THROW: Figure.CHARGE_THROW,
+    Figure.DAMAGE: Figure.CHARGE,
 }
 
 
@@ -75,7 +94,8 @@ def _creature(entry: Entry, rules: HouseRules, working: Working) -> Creature:
     creature = SYSTEM_OF[entry.table].to_creature(entry.record, rules, working)
     if entry.mount_row is None:
         return creature
-    return creature.riding(_creature(entry.mount_row, rules, working.about("Mount", MOUNT.name)))
+    of_mount = working.about("Mount", MOUNT.name, _LENT_BY_A_MOUNT)
+    return creature.riding(_creature(entry.mount_row, rules, of_mount))
 
 
 def _note(entry: Entry, assumption: Assumption) -> Problem:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cached_property
 
-from converter.army.basing import based, failed, is_altered
+from converter.army.basing import apply_base, is_altered, with_error
 from converter.tables.cells import cell_at, is_blank
 from converter.tables.common import MOUNT
 from converter.tables.entries import Entry
@@ -92,13 +92,13 @@ class Directory:
                 lack += ", and a Roster row cannot be based on another"
             fault, hint = self._fault(name, max(found, key=len, default=[]), lack)
             yield _Found(
-                failed(entry, BASED_ON, f"Based On is {quoted(name)}: {fault}", hint), row.file
+                with_error(entry, BASED_ON, f"Based On is {quoted(name)}: {fault}", hint), row.file
             )
             return
         bases = [each[0] for each in found]
         has_own_mount = not is_blank(cell_at(entry.cells, entry.block.header.positions.get(MOUNT)))
         for base in bases:
-            merged = based(entry, base.entry, [each.entry for each in bases])
+            merged = apply_base(entry, base.entry, [each.entry for each in bases])
             yield _Found(merged, row.file if has_own_mount else base.file)
 
     def _mounts(self, name: str, rider: _Found) -> list[_Found]:
@@ -138,7 +138,7 @@ class Directory:
             notes = [f"Mount: {each.message}" for each in mount_row.problems if rider.record]
             problems = (rider.problem(Severity.NOTE, MOUNT.name, note) for note in notes)
             return replace(rider, mount_row=mount_row, problems=(*rider.problems, *problems))
-        return failed(rider, MOUNT, f"Mount is {quoted(name)}: {fault}", hint)
+        return with_error(rider, MOUNT, f"Mount is {quoted(name)}: {fault}", hint)
 
     def _goes_round(self, row: _Found) -> bool:
         for _ in range(_LONGEST_CIRCLE):

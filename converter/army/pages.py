@@ -74,7 +74,7 @@ def result_page(army: Army, kind: Kind, where: Shown = Shown.SHEET) -> Page:
         taken = {column.heading.casefold() for column in layout.columns if column.shown}
         kept = (_kept(label, is_taken=label.casefold() in taken) for label in army.kept)
         filled += _fill(kept, [each.entry for each in results])
-    return _page(kind.value.title(), filled, layout.legend)
+    return _page(kind.value.title(), filled, layout.face_legend + layout.legend)
 
 
 def closing_pages(army: Army) -> list[Page]:

@@ -57,7 +57,7 @@ all_option = click.option(
 )
 
 
-def stacked(*decorators: Decorator) -> Decorator:
+def combine_options(*decorators: Decorator) -> Decorator:
     def apply(command: Callable[..., Any]) -> Callable[..., Any]:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -66,7 +66,7 @@ def stacked(*decorators: Decorator) -> Decorator:
     return apply
 
 
-selection_options = stacked(side_option, all_option, hidden_rows_option, rules_option)
+selection_options = combine_options(side_option, all_option, hidden_rows_option, rules_option)
 
 
 def members_of(kind: type[E]) -> Callable[[click.Context, click.Parameter, Iterable[str]], object]:
@@ -121,6 +121,6 @@ def check_ending(path: Path, ending: str) -> None:
         raise MusterError(f"The name must end in {ending}, such as {path.stem or 'army'}{ending}")
 
 
-def typed(path: Path) -> str:
+def as_typed_path(path: Path) -> str:
     """Writes a path as it would be typed in a command."""
     return f'"{path}"' if " " in str(path) else str(path)

@@ -11,7 +11,7 @@ import click
 
 from converter.army.contenders import contender
 from converter.army.results import Army
-from converter.commands.console import PATH, Decorator, rules_option, say, show, stacked
+from converter.commands.console import PATH, Decorator, combine_options, rules_option, say, show
 from converter.errors import MusterError
 from converter.jobs.inputs import Inputs
 from converter.play.dice import DiceCup
@@ -55,13 +55,13 @@ class _Percent(click.IntRange):
 
 def _for_either(name: str, text: str, **settings: Any) -> Decorator:
     """Makes the pair of options `--a-NAME` and `--b-NAME`."""
-    return stacked(
+    return combine_options(
         click.option(f"--a-{name}", help=text, **settings),
         click.option(f"--b-{name}", help="The same for B.", **settings),
     )
 
 
-_dice_options = stacked(
+_dice_options = combine_options(
     click.option(
         "--seed", metavar="N", type=int, help="Roll the same dice as before with this number."
     ),

@@ -81,7 +81,7 @@ def print_(
     from converter.printing.document import check_size, missing_letters, pdf
 
     check_ending(output, ".pdf")
-    options = PrintOptions(only, PAPERS[paper], counter_size(size))
+    options = PrintOptions(only, PAPERS[paper], counter_size(size, "--size"))
     selection = Selection(sides, all_rows, hidden_rows, options.kinds)
     army = _muster(Inputs(inputs, rules, progress_bar), selection, output)
     check_size(army, options)

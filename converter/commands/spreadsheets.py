@@ -10,12 +10,12 @@ from converter.army.selection import Selection
 from converter.commands.console import (
     PATH,
     all_option,
+    as_typed_path,
     check_ending,
     force_option,
     hidden_rows_option,
     overwrite,
     say,
-    typed,
 )
 from converter.errors import MusterError
 from converter.jobs.locks import is_open_in_spreadsheet
@@ -34,7 +34,7 @@ def bind(book: Path, output: Path | None, force: bool) -> None:
     if platform.system() == "Darwin":
         raise MusterError(
             "Excel for Mac cannot call Python from a formula. "
-            f"Open the workbook in Excel, and run: muster watch {typed(book)}"
+            f"Open the workbook in Excel, and run: muster watch {as_typed_path(book)}"
         )
     _check_excel(book)
     from converter.jobs.binding import bound_copy, copy_name
@@ -74,7 +74,7 @@ def _check_excel(book: Path) -> None:
             return
     raise MusterError(
         "There is no Excel here for Musterroll to work with. For live results in LibreOffice, "
-        f"run: muster addin. For any spreadsheet, run: muster convert {typed(book)} --watch"
+        f"run: muster addin. For any spreadsheet, run: muster convert {as_typed_path(book)} --watch"
     )
 
 

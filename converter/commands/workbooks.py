@@ -7,12 +7,12 @@ import click
 from converter.army.importing import plan_import
 from converter.commands.console import (
     PATH,
+    as_typed_path,
     check_ending,
     force_option,
     overwrite,
     progress_bar,
     say,
-    typed,
 )
 from converter.errors import MusterError
 from converter.jobs.inputs import read_paths
@@ -41,7 +41,7 @@ def new(book: Path, spreadsheet: str | None, force: bool) -> None:
     if spreadsheet:
         say(f"Wrote {book}. Run muster addin if you have not yet, then open it in LibreOffice.")
     else:
-        say(f"Wrote {book}. Fill it in, save it, and run: muster convert {typed(book)}")
+        say(f"Wrote {book}. Fill it in, save it, and run: muster convert {as_typed_path(book)}")
 
 
 def _template(spreadsheet: str | None) -> MakeTemplate:

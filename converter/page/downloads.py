@@ -75,8 +75,9 @@ def imported(documents: Sequence[Document], progress: Progress) -> Download:
     from converter.writers.imports import imported_workbook
 
     plan = plan_import(documents, progress)
-    if not plan.added and not plan.base:
-        raise MusterError("Nothing was imported.")
+    if not plan.added:
+        held = f" {plan.base.document.name} is an army workbook already." if plan.base else ""
+        raise MusterError(f"There are no new rows to import.{held}")
     content, placed = imported_workbook(plan)
     messages = [plan.summary, *(each.whereabouts for each in placed)]
     messages += (each.text for each in plan.remarks if not each.is_skip)

@@ -1,6 +1,6 @@
 """The files and the text that have been given to the page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -46,6 +46,9 @@ class Reader:
         }
         documents = list(self._read.values())
         return [*documents, _pasted(pasted)] if pasted.strip() else documents
+
+    def ids_of(self, documents: Collection[Document]) -> list[int]:
+        return [file for (file, _), document in self._read.items() if document in documents]
 
     def _document(self, file: GivenFile, name: str, progress: Progress) -> Document:
         try:

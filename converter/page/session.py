@@ -17,7 +17,7 @@ from converter.army.columns import LAYOUTS
 from converter.army.documents import Document
 from converter.army.muster import muster
 from converter.army.pages import summary
-from converter.army.remarks import Remark
+from converter.army.remarks import Remark, Switch
 from converter.army.results import Army
 from converter.army.safeguards import StoppedError
 from converter.army.selection import Selection, unread_columns
@@ -25,7 +25,7 @@ from converter.army.sources import Sources
 from converter.errors import MusterError, own_fault
 from converter.page import contests, downloads, views
 from converter.page.downloads import Download
-from converter.page.inputs import Fetch, GivenFile, Reader
+from converter.page.inputs import PASTED, Fetch, GivenFile, Reader
 from converter.page.views import Json, Listing
 from converter.printing.options import (
     PAPERS,
@@ -89,7 +89,9 @@ class Session:
             self._work = _Work(self._reader.documents(*inputs), self._progress)
             self._inputs = inputs
         sides = () if state["side"] is None else (state["side"],)
-        return _Job(self._work, Selection(sides, state["allRows"], state["hiddenRows"]))
+        return _Job(
+            self._work, self._reader, Selection(sides, state["allRows"], state["hiddenRows"])
+        )
 
     def _progress(self, items: Iterable[T], total: int, label: str) -> Iterator[T]:
         due = monotonic() + _BETWEEN_REPORTS
@@ -123,8 +125,8 @@ class _Work:
 class _Job:
     """One request. Each public method is a job that the page can ask for."""
 
-    def __init__(self, work: _Work, selection: Selection) -> None:
-        self._work, self._selection = work, selection
+    def __init__(self, work: _Work, reader: Reader, selection: Selection) -> None:
+        self._work, self._reader, self._selection = work, reader, selection
         self._all_sides = replace(selection, sides=())
 
     def overview(self, most: int) -> Json:
@@ -137,14 +139,18 @@ class _Job:
         except MusterError as error:
             army, stop = Army(remarks=sources.remarks), views.remark(Remark(error.message))
         kinds = [kind for kind in Kind if army.results[kind]]
+        errors = set(army.problems) if stop else set()
+        unreadable = {each.document for each in sources.files if each.error in errors}
+        remarks = [*_unrostered_paste(sources, army), *army.remarks, *unread_columns(sources, ())]
         among_all = self._work.army(self._all_sides) if self._selection.sides and kinds else army
         return {
             "stop": stop,
+            "unreadable": self._reader.ids_of(unreadable),
             "printChoices": downloads.PRINT_CHOICES,
             "summary": summary(army),
             "errors": views.problem_list(army.problems, Severity.ERROR, most),
             "notes": views.problem_list(army.problems, Severity.NOTE, most),
-            "remarks": views.remark_list([*army.remarks, *unread_columns(sources, ())], most),
+            "remarks": views.remark_list(remarks, most),
             "changes": [f"{each.rule} is {each.value}" for each in army.changes],
             "sides": list({s.casefold(): s for s in sources.sides}.values())[:MOST_CHOICES],
             "kinds": [
@@ -193,7 +199,8 @@ class _Job:
     def pdf(self, paper: str, size: str, parts: Sequence[str]) -> Download:
         if not parts:
             raise MusterError("Tick at least one part to print.")
-        options = PrintOptions(set(map(Part, parts)), PAPERS[paper], counter_size(size))
+        side = counter_size(size, "Counter size")
+        options = PrintOptions(set(map(Part, parts)), PAPERS[paper], side)
         selection = replace(self._selection, kinds=frozenset(options.kinds))
         return downloads.printed(self._work.army(selection), self._stem, options)
 
@@ -215,6 +222,15 @@ class _Job:
         files = [each.document.name for each in self._work.sources.files if each.entries]
         stem = PurePosixPath(files[0]).stem if len(files) == 1 else "army"
         return re.sub(r'[\\/:*?"<>|]', "_", " - ".join([stem, *self._selection.sides]))[:100]
+
+
+def _unrostered_paste(sources: Sources, army: Army) -> list[Remark]:
+    """Explains why pasted creatures show nothing beside a Roster, if that is so."""
+    pasted = {row for file in sources.files if file.document.name == PASTED for row in file.entries}
+    is_roster_alone = any(e.remedy and e.remedy.switch is Switch.ALL_ROWS for e in army.remarks)
+    if is_roster_alone and pasted and not any(row.is_rostered for row in pasted):
+        return [Remark("What you pasted gives results only where the Roster names it.")]
+    return []
 
 
 _JOBS = {name: method for name, method in vars(_Job).items() if not name.startswith("_")}

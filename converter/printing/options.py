@@ -53,13 +53,11 @@ class PrintOptions:
         return wanted | {Kind.COUNTERS} if Part.SHEET in self.parts else wanted
 
 
-def counter_size(text: str) -> float:
-    """Reads a counter's side, as points. A bare number is in inches."""
+def counter_size(text: str, option: str) -> float:
+    """Reads the option that sets a counter's side, as points. A bare number is in inches."""
     found = re.fullmatch(r'(\d{0,3}[.,]?\d{1,4}|\d/[1-9]\d?) ?([a-z]+|")?', text.strip().lower())
     if found and (unit := found[2] or "in") in _POINTS_IN:
         points = float(Fraction(found[1].replace(",", "."))) * _POINTS_IN[unit]
         if 34 <= points <= 216:
             return points
-    raise MusterError(
-        "A counter's size must be from 0.5in to 3in (12mm to 76mm), such as 0.75in or 20mm."
-    )
+    raise MusterError(f"{option} must be from 0.5in to 3in (12mm to 76mm), such as 0.75in or 20mm.")

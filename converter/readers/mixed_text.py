@@ -12,8 +12,8 @@ from converter.tables.cells import Sheet
 from converter.tables.officers import OFFICERS
 
 _NOTHING_FOUND = (
-    "No table was found, and no stat block. A block needs labelled figures, such as ST 12 "
-    "(GURPS), STR 12 (RuneQuest) or Hit Dice: 2 (ACKS)"
+    "No table was found, and no stat block. A block needs several labelled figures, such as "
+    "ST 12 (GURPS), STR 12 (RuneQuest) or Hit Dice: 2 (ACKS)"
 )
 
 

@@ -8,7 +8,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from converter.progress import Progress, no_progress
 from converter.readers.grids import Merges, filled_down, results_error
-from converter.readers.xlsx import XlsxSheet, opened
+from converter.readers.xlsx import XlsxSheet, open_xlsx
 from converter.tables import limits
 from converter.tables.cells import Sheet
 from converter.tables.limits import check_rows, filled_rows
@@ -19,7 +19,7 @@ _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+):[A-Z]+(\d+)""")
 
 
 def read_workbook(name: str, content: bytes, progress: Progress = no_progress) -> list[Sheet]:
-    with opened(content) as book:
+    with open_xlsx(content) as book:
         if RESULTS_PROPERTY in book.properties:
             raise results_error()
         return [_sheet(name, sheet, progress) for sheet in book.sheets]

@@ -195,7 +195,7 @@ class _Reader(ExcelReader):
 
 
 @contextmanager
-def opened(content: bytes) -> Iterator[XlsxBook]:
+def open_xlsx(content: bytes) -> Iterator[XlsxBook]:
     with damage_explained("xlsx"), warnings.catch_warnings():
         check_unpacked_size(content)
         if content.startswith(_COMPOUND_DOCUMENT):

@@ -30,7 +30,7 @@ def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) 
     shot = None
     if troop.missile:
         shot = gurps.Shot(
-            _level("Missile skill", skills.missile or 0, rules, working.on(Figure.MISSILE)),
+            _level("Missile skill", skills.missile or 0, rules, working.on(Figure.MISSILE_THROW)),
             (troop.missile.damage.whole(BonusShare.NONE, troop.damage_bonus),),
             gurps.Reach(troop.range_yards) if troop.range_yards else None,
         )
@@ -138,7 +138,7 @@ def to_counter(
         ap=creature.dr,
         shield=creature.shield,
         defense=counters.defense(skills, rules, on_defense),
-        missile_defense=counters.missile_defense(creature.shield, rules),
+        missile_defense=counters.missile_defense(creature.shield, rules, working),
         skills=skills,
         is_bridged=True,
         side=creature.company.side,

@@ -95,7 +95,7 @@ def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -
         ap=armor_points(troop.ap, working.on(Stat.AC)),
         shield=troop.shield,
         defense=defense(skills, rules, working.on(Figure.DEFENSE)),
-        missile_defense=missile_defense(troop.shield, rules),
+        missile_defense=missile_defense(troop.shield, rules, working),
         skills=skills,
     )
 
@@ -118,8 +118,14 @@ def defense(skills: Skills, rules: HouseRules, working: Working) -> int:
     return rules.blank_defense
 
 
-def missile_defense(shield: Shield | None, rules: HouseRules) -> int:
-    return MISSILE_DEFENSE[shield] if shield else rules.shieldless_missile_defense
+def missile_defense(shield: Shield | None, rules: HouseRules, working: Working = UNRECORDED) -> int:
+    working = working.on(Figure.MISSILE_DEFENSE)
+    if shield is None:
+        number = rules.shieldless_missile_defense
+        working.show(Origin.RULING, "Missile defense with no shield = {}", number)
+        return number
+    working.show(Origin.SOURCE, "Missile defense ({} shield) = {}", shield, MISSILE_DEFENSE[shield])
+    return MISSILE_DEFENSE[shield]
 
 
 def rating(name: str, percent: Percent, working: Working = UNRECORDED) -> int:

@@ -79,16 +79,14 @@ def to_creature(gurps: GurpsCreature, rules: HouseRules, working: Working = UNRE
         weapon=gurps.weapon,
         shield=bool(gurps.shield),
         company=gurps.company,
-        missile=_missile(gurps.missile, gurps.st, hd, rules, working.on(Figure.MISSILE))
-        if gurps.missile
-        else None,
+        missile=_missile(gurps.missile, gurps.st, hd, rules, working) if gurps.missile else None,
     )
 
 
 def _missile(shot: Shot, st: int, hd: HitDice, rules: HouseRules, working: Working) -> Missile:
-    throw = attack_throw(hd.dice, shot.skill, working.about("Missile"))
+    throw = attack_throw(hd.dice, shot.skill, working.on(Figure.MISSILE_THROW).about("Missile"))
     yards = shot.range.yards * (st if shot.range.per_st else 1) if shot.range else None
-    return Missile(throw, shot.roll(st, rules, working), yards)
+    return Missile(throw, shot.roll(st, rules, working.on(Figure.MISSILE)), yards)
 
 
 def movement(move: Move, rules: HouseRules, working: Working = UNRECORDED) -> int:

@@ -68,10 +68,8 @@ def to_unit(creature: Creature, rules: HouseRules, working: Working = UNRECORDED
         throw=creature.throw,
         attacks=unit_attacks(creature.attacks, hd, size, count, rules, working.on(Stat.ATTACKS)),
         morale=rules.blank_morale if company.morale is None else company.morale,
-        missile=_missile(creature, size, count, rules, working.on(Figure.MISSILE)),
-        charge=_charge(creature.mount, count, rules, working.on(Figure.CHARGE))
-        if creature.mount
-        else None,
+        missile=_missile(creature, size, count, rules, working),
+        charge=_charge(creature.mount, count, rules, working) if creature.mount else None,
         is_bridged=creature.is_bridged,
         side=company.side,
     )
@@ -110,19 +108,25 @@ def _missile(
         return None
     working = working.about("Missile")
     rolls = (missile.damage,) * rules.missile_attacks
-    attacks = unit_attacks(rolls, creature.hd.exact(rules), size, count, rules, working)
+    attacks = unit_attacks(
+        rolls, creature.hd.exact(rules), size, count, rules, working.on(Figure.MISSILE)
+    )
     if missile.yards is None:
         return AttackLine(missile.throw, attacks)
     hexes = max(1, nearest(missile.yards, rules.yards_per_hex))
     formula = "Range in hexes = {} yards / {} to the nearest, at least 1 = {}"
-    working.show(Origin.RULING, formula, missile.yards, rules.yards_per_hex, hexes)
+    working.on(Figure.RANGE).show(Origin.RULING, formula, missile.yards, rules.yards_per_hex, hexes)
     return AttackLine(missile.throw, attacks, hexes)
 
 
 def _charge(mount: Creature, count: int, rules: HouseRules, working: Working) -> AttackLine:
     hd = mount.hd.exact(rules)
-    attacks = unit_attacks(mount.attacks, hd, mount.size, count, rules, working.about("Charge"))
-    return AttackLine(mount.as_mount(Stat.THROW, mount.throw, working), attacks)
+    attacks = unit_attacks(
+        mount.attacks, hd, mount.size, count, rules, working.on(Figure.CHARGE).about("Charge")
+    )
+    return AttackLine(
+        mount.as_mount(Stat.THROW, mount.throw, working.on(Figure.CHARGE_THROW)), attacks
+    )
 
 
 def usual_count(size: Size, rules: HouseRules, working: Working = UNRECORDED) -> int:

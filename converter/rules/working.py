@@ -1,6 +1,6 @@
 """The recorder that rules tell their arithmetic and their assumptions to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
@@ -14,13 +14,18 @@ class Figure(Enum):
     COUNT = auto()
     DAMAGE = auto()
     MISSILE = auto()
+    MISSILE_THROW = auto()
+    RANGE = auto()
+    MOUNT_HD = auto()
     CHARGE = auto()
+    CHARGE_THROW = auto()
     LEADERSHIP = auto()
     STRATEGY = auto()
     MELEE = auto()
     EXPERIENCE = auto()
     HITS = auto()
     DEFENSE = auto()
+    MISSILE_DEFENSE = auto()
     MULTIPLIER = auto()
     DIE = auto()
 
@@ -69,14 +74,21 @@ class Working:
         """Gives a recorder for the steps that work out one figure."""
         return self
 
-    def about(self, part: str, column: str | None = None) -> "Working":
-        """Makes a recorder for one part, such as the mount, whose assumptions go to `column`."""
-        return _Part(self, part, column)
+    def about(
+        self, part: str, column: str | None = None, topics: Mapping[Topic, Topic] | None = None
+    ) -> "Working":
+        """Makes a recorder for one part, such as the mount, whose assumptions go to `column`.
+
+        If `topics` is given, it says which of the part's figures bear on the whole's, and on which.
+        """
+        return _Part(self, part, column, topics)
 
 
 class _Part(Working):
-    def __init__(self, whole: Working, part: str, column: str | None) -> None:
-        self._whole, self._part, self._column = whole, part, column
+    def __init__(
+        self, whole: Working, part: str, column: str | None, topics: Mapping[Topic, Topic] | None
+    ) -> None:
+        self._whole, self._part, self._column, self._topics = whole, part, column, topics
 
     def show(self, origin: Origin, formula: str, *figures: object) -> None:
         self._whole.show(origin, "{}: " + formula, self._part, *figures)
@@ -85,7 +97,9 @@ class _Part(Working):
         self._whole.assume(self._column or column, f"{self._part}: {text}")
 
     def on(self, topic: Topic) -> Working:
-        return _Part(self._whole.on(topic), self._part, self._column)
+        within = topic if self._topics is None else self._topics.get(topic)
+        whole = self._whole.on(within) if within else self._whole
+        return _Part(whole, self._part, self._column, self._topics)
 
 
 UNRECORDED = Working()

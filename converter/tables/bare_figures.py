@@ -25,18 +25,20 @@ def is_headcount_or_size(heading: Heading, cell: Cell) -> bool:
     return heading.column is SM and heading.is_stand_in and bool(_UNSIGNED.fullmatch(text_of(cell)))
 
 
-def settled(headed: Sequence[Headed], base: Sequence[Headed] = ()) -> list[Headed]:
+def settle_bare_figures(headed: Sequence[Headed], base: Sequence[Headed] = ()) -> list[Headed]:
     """Spells out each bare figure that its row makes clear, and marks the others as unreadable.
 
     `base` is the row that a Roster row is based on, which counts where its own gives no clue.
     """
     return [
-        (heading, _settled(heading, cell, headed, base) if is_affected(heading) else cell)
+        (heading, _settle_cell(heading, cell, headed, base) if is_affected(heading) else cell)
         for heading, cell in headed
     ]
 
 
-def _settled(heading: Heading, cell: Cell, row: Sequence[Headed], base: Sequence[Headed]) -> Cell:
+def _settle_cell(
+    heading: Heading, cell: Cell, row: Sequence[Headed], base: Sequence[Headed]
+) -> Cell:
     text = text_of(cell)
     if heading.column is SM:
         return _size_question(text) if is_headcount_or_size(heading, cell) else cell

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from converter.tables.bare_figures import is_affected, settled
+from converter.tables.bare_figures import is_affected, settle_bare_figures
 from converter.tables.blocks import Block
 from converter.tables.cells import Cell, Unreadable, cell_at, is_blank, text_of
 from converter.tables.columns import CellError, Column, read_cell
@@ -20,7 +20,7 @@ from converter.tables.table import Row, Table
 _TOTALS = {"total", "totals", "subtotal", "grandtotal"}
 
 # A column, a message about its cell, and a summary that the group may see.
-Said = tuple[Column[object], str, str]
+CellMessage = tuple[Column[object], str, str]
 
 
 @dataclass(eq=False, slots=True)
@@ -106,7 +106,7 @@ def read_entry(
     headed = headed_cells(header, cells)
     if is_roster:
         headed = [each for each in headed if each[0].column in (NAME, BASED_ON, SIDE)]
-    row, errors = read_cells(settled(headed) if _has_bare_figures(header) else headed)
+    row, errors = read_cells(settle_bare_figures(headed) if _has_bare_figures(header) else headed)
     name, side = row.get(NAME), row.get(SIDE)
     if misaligned := _misaligned(block, number, cells):
         # Any cell may be under the wrong heading, a private one included, so none is quoted.
@@ -122,7 +122,7 @@ def read_entry(
         problem = block.problem(Severity.ERROR, message, number, None, shared=Shared.PLACE)
         return Entry(block, number, cells, name, side, problems=(problem,))
 
-    record, severity, said = recorded(header.table, row, errors + empties)
+    record, severity, said = make_record(header.table, row, errors + empties)
     shared = (
         Shared.PLACE_AND_NAME if record or _is_nearly_whole(header.table, row) else Shared.PLACE
     )
@@ -181,9 +181,9 @@ def empty_cells(
     return empties
 
 
-def recorded(
+def make_record(
     table: Table, row: Row, errors: list[CellError]
-) -> tuple[object, Severity, list[Said]]:
+) -> tuple[object, Severity, list[CellMessage]]:
     """Makes a row's record and its notes, or else gives its errors."""
     if not errors:
         try:

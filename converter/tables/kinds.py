@@ -20,8 +20,7 @@ ALL_KINDS = frozenset(Kind)
 def members_named(choices: type[E], lists: Iterable[str]) -> frozenset[E]:
     """Reads lists of an enum's values, such as "units,counters". To name none is to name all."""
     names = " ".join(lists).lower().replace(",", " ").split()
-    try:
-        return frozenset(map(choices, names)) or frozenset(choices)
-    except ValueError:
-        known = ", ".join(each.value for each in choices)
-        raise ValueError(f"choose from {known}, with commas between them.") from None
+    known = [each.value for each in choices]
+    if unknown := [name for name in names if name not in known]:
+        raise ValueError(f"there is no {unknown[0]!r}: choose from {', '.join(known)}.")
+    return frozenset(map(choices, names)) or frozenset(choices)

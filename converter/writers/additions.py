@@ -7,7 +7,7 @@ from itertools import count
 from openpyxl.formula.translate import Translator
 
 from converter.army.importing import HiddenRow
-from converter.readers.xlsx import opened
+from converter.readers.xlsx import open_xlsx
 from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.blocks import Block
 from converter.tables.cells import MAX_COLUMNS, Cell, cell_at, is_blank, text_of
@@ -32,7 +32,7 @@ def with_rows_added(
     workbook: bytes, blocks: Sequence[Block], rows: Mapping[Table, Rows]
 ) -> tuple[bytes, list[NewRows]]:
     """Makes a copy of a workbook with rows added to its tables, and says where they are."""
-    with opened(workbook) as book:
+    with open_xlsx(workbook) as book:
         copy = _Copy(Package(workbook), {each.title: each.part for each in book.sheets})
     homes = {table: _home(blocks, table) for table in rows}
     placed: list[NewRows] = []

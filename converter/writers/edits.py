@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from openpyxl.styles import PatternFill
 
 from converter.errors import UnreadableFileError
-from converter.readers.xlsx import XlsxBook, XlsxSheet, opened
+from converter.readers.xlsx import XlsxBook, XlsxSheet, open_xlsx
 from converter.tables.cells import NumberedRow
 from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
 from converter.writers import seal
@@ -30,7 +30,7 @@ _RULE = re.compile(rb"<(?:\w+:)?cfRule\s")
 
 def is_untouched_results(content: bytes) -> bool:
     try:
-        with opened(content) as book, ZipFile(BytesIO(content)) as parts:
+        with open_xlsx(content) as book, ZipFile(BytesIO(content)) as parts:
             mark = book.properties.get(RESULTS_PROPERTY)
             if mark is None or _has_notes_or_drawings(parts):
                 return False

@@ -12,7 +12,7 @@ from openpyxl.utils.cell import range_boundaries
 
 from converter.errors import MusterError
 from converter.tables.problems import address, letters
-from converter.writers.package import Package, attribute, unusual
+from converter.writers.package import Package, attribute, unusual_layout_error
 from converter.writers.references import NewRows, rows_of
 from converter.writers.sheet_xml import CELL, FORMULA, SheetXml, place_of, without_value
 from converter.writers.xlsx import LAST_ROW
@@ -126,7 +126,7 @@ def _unshare(package: Package, part: str, naming: str | None) -> None:
         try:
             package[part] = CELL.sub(spell_out, package[part])
         except (TokenizerError, TranslatorError):
-            raise unusual() from None
+            raise unusual_layout_error() from None
 
 
 def totals_rows(package: Package, part: str) -> dict[int, str]:

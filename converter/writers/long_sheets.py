@@ -25,7 +25,7 @@ _EFFORT = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Filling:
+class SheetRows:
     """The rows for a sheet whose row 2 has an empty cell in the style of each column.
 
     Each row comes with its height.
@@ -35,7 +35,7 @@ class Filling:
     count: int
 
 
-def filled(outline: bytes, fillings: Sequence[Filling]) -> bytes:
+def fill_sheets(outline: bytes, fillings: Sequence[SheetRows]) -> bytes:
     """Fills the first sheets, in order, and seals the workbook. The counters' sheet is next."""
     by_part = {f"xl/worksheets/sheet{n}.xml": each for n, each in enumerate(fillings, 1)}
     content = BytesIO()
@@ -58,7 +58,7 @@ def filled(outline: bytes, fillings: Sequence[Filling]) -> bytes:
     return content.getvalue()
 
 
-def _sheet(xml: str, filling: Filling) -> Iterator[str]:
+def _sheet(xml: str, filling: SheetRows) -> Iterator[str]:
     before, after = _SPECIMEN.split(xml)
     styles = re.findall(r' s="(\d+)"', xml[len(before) : -len(after)])
     yield re.sub(r'(<dimension ref="A1:[A-Z]+)2', rf"\g<1>{filling.count + 1}", before)

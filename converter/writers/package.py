@@ -18,7 +18,7 @@ _WORKBOOK, _STYLES, _TYPES = "xl/workbook.xml", "xl/styles.xml", "[Content_Types
 _TEXT_FORMAT = 49
 
 
-def unusual() -> MusterError:
+def unusual_layout_error() -> MusterError:
     return MusterError(
         "Rows cannot be added to this workbook as it is stored: open it in Excel or LibreOffice, "
         "save it, and try again."
@@ -34,7 +34,7 @@ def split_at(xml: str, tag: str) -> tuple[str, str, str]:
     """Splits XML into what is before an element, within it, and after it."""
     found = re.search(rf"<{tag}\b[^>]*?(?:/>|>(.*?)</{tag}>)", xml, re.DOTALL)
     if found is None:
-        raise unusual()
+        raise unusual_layout_error()
     return xml[: found.start()], found[1] or "", xml[found.end() :]
 
 
@@ -127,5 +127,5 @@ class Package:
     def _append(self, part: str, tag: str, element: str) -> None:
         end = f"</{tag}>"
         if end not in self[part]:
-            raise unusual()
+            raise unusual_layout_error()
         self[part] = self[part].replace(end, element + end)

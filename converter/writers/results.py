@@ -21,7 +21,7 @@ from converter.tables.kinds import Kind
 from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
 from converter.writers import seal
 from converter.writers.counter_sheet import MOST_COUNTERS, add_counter_sheet
-from converter.writers.long_sheets import Filling, filled
+from converter.writers.long_sheets import SheetRows, fill_sheets
 from converter.writers.xlsx import HEADING, INK, TEXT, new_table, new_workbook, put
 
 _WIDEST = 60
@@ -91,7 +91,7 @@ def results_workbook(plan: WorkbookPlan, progress: Progress = no_progress) -> by
             book.set_custom_property(seal.COUNTERS_PROPERTY, seal.COUNTERS_TO_COME)
         book.set_custom_property(RESULTS_PROPERTY, seal.digest(grids))
         book.set_custom_property(seal.PARTS_PROPERTY, seal.PARTS_TO_COME)
-    return filled(outline.getvalue(), fillings)
+    return fill_sheets(outline.getvalue(), fillings)
 
 
 def _is_grid(page: Page) -> bool:
@@ -105,7 +105,7 @@ def _as_read(page: Page) -> Iterable[NumberedRow]:
     return enumerate(chain([page.headings], rows), 1)
 
 
-def _add_sheet(book: Workbook, page: Page, progress: Progress) -> Filling:
+def _add_sheet(book: Workbook, page: Page, progress: Progress) -> SheetRows:
     sheet = new_table(book, page.title, len(page.columns))
     sheet.hide_gridlines(2)
     sheet.fit_to_pages(1, 0)
@@ -147,7 +147,7 @@ def _add_sheet(book: Workbook, page: Page, progress: Progress) -> Filling:
         return min(_TALLEST, lines * _LINE_HEIGHT + (4 if lines == 1 else 10))
 
     rows = progress(page.rows, len(page.rows), f"Writing {page.title}")
-    return Filling(((row, height(row)) for row in rows), len(page.rows))
+    return SheetRows(((row, height(row)) for row in rows), len(page.rows))
 
 
 def _width(column: PageColumn, values: set[Value]) -> int:

@@ -8,7 +8,7 @@ from html import escape, unescape
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 
 from converter.tables.problems import address
-from converter.writers.package import attribute, split_at, unusual
+from converter.writers.package import attribute, split_at, unusual_layout_error
 from converter.writers.xlsx import cell_content
 
 # By column from 0: a value, and the number of its style.
@@ -36,7 +36,7 @@ class FilledCell:
 def place_of(element: str) -> str:
     if place := attribute(element, "r"):
         return place
-    raise unusual()
+    raise unusual_layout_error()
 
 
 def _column_of(cell: str) -> int:

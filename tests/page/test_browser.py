@@ -111,6 +111,8 @@ def test_every_kind_of_file_is_read_from_a_folder(open_tab, muster):
         give(tab := open_tab(), "in")
         assert tab.names() == muster("convert", "in", "--json").names()
         assert {"Guard", "Křižáci", "Ogres"} < set(tab.names())
+    tab.give("in/foot.xlsx")
+    assert tab.names().count("Ogres") == 1
 
 
 def test_pasted_text_shows_its_result_while_it_is_typed(tab):
@@ -176,6 +178,7 @@ def test_two_rows_have_odds_and_are_played_round_by_round(tab, muster):
     for number in (1, 2):
         tab.button(f"Play round {number}").click()
     tab.show("Tables")
+    tab.page.get_by_role("combobox", name="Side").select_option("Clans")
     tab.show("Odds")
     expect(tab.page.locator("#rounds li")).to_have_count(3)
     tab.button("Play to the end").click()
@@ -198,8 +201,8 @@ def test_secrets_stay_out_of_downloads_until_they_are_asked_for(tab):
             tab.button(button).click()
         held = everything_in(tab.download(RESULTS))
         assert [each for each in ("Ambush", "Ogres", "Traitors") if each in held] == given.split()
-    tab.button("Clear all").click()
-    tab.give("army.xlsx")
+    write_book("more.xlsx", Foot=grid({**OGRES, "Name": "Trolls"}))
+    tab.give("more.xlsx")
     assert tab.names() == ["Watch"]
     book["Roster"].sheet_state = "hidden"
     book.save("army.xlsx")
@@ -253,8 +256,7 @@ def test_a_bad_file_gets_the_commands_message_and_the_page_goes_on(tab, muster):
     assert tab.page.locator(".error li span").all_text_contents() == said
     tab.give(KESTREL)
     expect(tab.page.locator("#problems")).to_contain_text("may hold a Roster")
-    for path in bad:
-        tab.button(f"Remove {Path(path).name}").click()
+    tab.button("Leave it out").click()
     expect(tab.table()).to_contain_text("Crag ogres")
 
 
@@ -268,6 +270,8 @@ def test_a_dropped_workbook_is_followed_as_it_is_saved(tab):
     expect(tab.table()).to_contain_text("Spearmen")
     assert "Spearmen" in everything_in(tab.download(RESULTS))
     assert Path("army.xlsx").read_bytes() == saved
+    Path("army.xlsx").rename("moved.xlsx")
+    expect(tab.page.locator("#sources")).to_contain_text("Moved or renamed")
 
 
 def test_a_long_job_shows_progress_and_can_be_cancelled(tab):

@@ -55,7 +55,7 @@ def test_a_search_takes_every_word_and_a_long_table_comes_in_parts(ask):
 
 # Each figure's steps, by how they start.
 WORKINGS = [
-    (ARCHER, "units", "Count", "Size at SM; Count for"),
+    (ARCHER, "units", "Count", "Count for"),
     (ARCHER, "units", "Move", "Movement at; Move in hexes"),
     (ARCHER, "units", "Formation", "Formation ="),
     (ARCHER, "units", "AC", "AC ="),
@@ -69,7 +69,14 @@ WORKINGS = [
         "Attacks",
         "sw at; Count; Average; Cleave; Size f; Attacks",
     ),
-    (ARCHER, "units", "Missile Range", "Missile: Throw; " + "Missile; " * 4 + "Missile: Range"),
+    (ARCHER, "units", "Missile Range", "Missile: Range"),
+    (ARCHER, "units", "Missile Throw", "Missile: Throw"),
+    (ARCHER, "units", "Missile Attacks", "Missile; " * 3 + "Missile: Attacks"),
+    ({**ARCHER, "Count": 60}, "units", "Count", ""),
+    ({**ARCHER, "Mount": "Horse"}, "units", "Throw", "HD =; Throw ="),
+    ({**ARCHER, "Mount": "Horse"}, "units", "Charge Throw", "Mount: Throw"),
+    (ARCHER, "counters", "Missile Defense", "Missile defense (medium shield) = 3"),
+    (OGRES, "counters", "Missile Defense", "Missile defense with no shield = 0"),
     ({**ARCHER, "Mount": "Horse"}, "units", "AC", "AC =; Mount: AC; Mounted AC"),
     ({**ARCHER, "Mount": "Horse"}, "units", "HP", "HD; Mount: HD; Count; HD of rider; Unit HP"),
     ({**ARCHER, "Mount": "Horse"}, "units", "Charge Attacks", "Charge; " * 3 + "Charge: Attacks"),
@@ -158,6 +165,13 @@ def test_what_it_says_names_no_option_or_command(ask):
     ):
         assert said in str(answer)
         assert not re.search(r"--\w|muster \w|command", str(answer))
+
+
+def test_a_paste_that_the_roster_leaves_out_is_explained(ask):
+    write_book(Foot=grid(OGRES), Roster=grid({"Name": "Brutes", "Based On": "Ogres"}))
+    state = {"pasted": "Name,HD,AC,Move,Damage\nOrcs,1,3,120,1d6"}
+    remarks = ask("overview", "army.xlsx", state=state, most=9)["remarks"]["items"]
+    assert "pasted gives results only where the Roster names it" in remarks[0]["text"]
 
 
 def test_a_side_that_has_gone_gives_nothing_and_not_everything(ask):

@@ -77,6 +77,7 @@ def test_the_working_of_a_gurps_creature():
         X AP = DR = 4
         S Hits = 20 / 4 rounded up = 5
         S Defense = 26% / 10 to the nearest = 3
+        R Missile defense with no shield = 0
     """)
 
 

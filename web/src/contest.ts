@@ -27,12 +27,15 @@ class Picker {
 
   /** Lists the choices. It keeps to the row that it had, by name, or else takes the usual one. */
   show({ choices, needsSearch }: Contenders, usual: number): void {
-    const before = this.#list.selectedOptions[0]?.text;
+    const before = this.#list.selectedOptions[0];
     const options = choices.map(({ index, name, side }) =>
       h("option", { value: String(index) }, side ? `${name} (${side})` : name),
     );
     fill(this.#list, ...options);
-    const kept = options.findIndex((option) => option.text === before);
+    const isSame = (option: HTMLOptionElement) => option.text === before?.text;
+    // Of several that have the name, the one in the same place.
+    const inPlace = options.findIndex((each) => isSame(each) && each.value === before?.value);
+    const kept = inPlace < 0 ? options.findIndex(isSame) : inPlace;
     this.#list.selectedIndex = kept < 0 ? Math.min(usual, options.length - 1) : kept;
     this.#search.hidden = !needsSearch;
   }
@@ -44,7 +47,7 @@ export class ContestView {
   readonly #b: Picker;
   #played: Played | null = null;
   #round = 0;
-  #contests: Kind[] | null = null;
+  #army = "";
 
   constructor(private readonly ask: Asker) {
     const picked = () => attempt(this.#showOdds());
@@ -56,15 +59,15 @@ export class ContestView {
     area("all-rounds").onclick = () => attempt(this.#playTo(Number.POSITIVE_INFINITY));
   }
 
-  async show(contests: Kind[]): Promise<void> {
-    // A look at another tab does not end a contest that is being played.
-    if (contests === this.#contests) return;
+  /** `army` stands for the rows. While it is the same, a contest that is being played goes on. */
+  async show(contests: Kind[], army: string): Promise<void> {
+    if (army === this.#army && area("odds").hasChildNodes()) return;
     const before = this.#game.value;
     const option = ({ kind, title }: Kind) =>
       h("option", { value: kind, selected: kind === before }, title);
     fill(this.#game, ...contests.map(option));
     await this.#showContenders();
-    this.#contests = contests;
+    this.#army = army;
   }
 
   get #pair(): { kind: string; a: number; b: number } | null {
@@ -88,7 +91,10 @@ export class ContestView {
     this.#round = 0;
     this.#showRounds();
     fill(area("odds"));
-    if (!pair) return;
+    if (!pair) {
+      fill(area("odds"), h("p", { className: "muted" }, "No row matches the search."));
+      return;
+    }
     const content = await this.ask("odds", pair).then(oddsBars, (error: Error) => {
       if (error instanceof Dropped) throw error;
       return [h("p", { className: "said note" }, error.message)];

@@ -9,23 +9,28 @@ import {
   fromFolderPicker,
   fromHandle,
   type Source,
+  withSource,
 } from "./sources";
 import { attempt } from "./status";
 import { fromBase64 } from "./unpack";
 
 const LOOK_EVERY_MS = 1000;
+const MISSES_FOR_LOST = 3;
+
+/** How the inputs have changed: all are new, some have come or gone, or the same are edited. */
+export type Change = "fresh" | "files" | "edit";
 
 export class InputPanel {
   #sources: Source[] = [];
   #example: Source | null = null;
   #ids = new WeakMap<File, number>();
   #lastId = 0;
+  #misses = new WeakMap<Source, number>();
   readonly #paste = element("paste", HTMLTextAreaElement);
   given: State["files"] = [];
   files = new Map<number, File>();
 
-  /** `changed` hears whether these are new inputs altogether, or the same ones altered. */
-  constructor(private readonly changed: (isFresh: boolean) => void) {
+  constructor(private readonly changed: (change: Change) => void) {
     this.#listenToPickers();
     this.#listenToDrops();
     area("example").onclick = () => this.#showExample();
@@ -44,6 +49,13 @@ export class InputPanel {
 
   get isEmpty(): boolean {
     return !this.#sources.length && !this.pasted.trim();
+  }
+
+  /** Removes the files that have some ids. */
+  leaveOut(ids: number[]): void {
+    const isKept = ({ files }: Source) => !files.some(({ file }) => ids.includes(this.#id(file)));
+    this.#set(this.#sources.filter(isKept), false);
+    area("output").focus();
   }
 
   #listenToPickers(): void {
@@ -96,24 +108,29 @@ export class InputPanel {
   /** Adds sources. One that has the name of an earlier one replaces it, and any the example. */
   #add(added: Source[]): void {
     const own = this.#sources.filter((each) => each !== this.#example);
-    const byName = new Map([...own, ...added].map((each) => [each.name, each]));
-    this.#set([...byName.values()], own.length < this.#sources.length);
+    this.#set(added.reduce(withSource, own), own.length < this.#sources.length);
   }
 
   #set(sources: Source[], isFresh: boolean): void {
+    const names = (all: Source[]) => JSON.stringify(all.map(({ name }) => name).sort());
+    const change = names(sources) === names(this.#sources) ? "edit" : "files";
     this.#sources = sources;
     const found = sources.flatMap((source) => source.files);
     this.given = found.map(({ path, file }) => ({ id: this.#id(file), path, size: file.size }));
     this.files = new Map(found.map(({ file }) => [this.#id(file), file]));
-    fill(area("sources"), ...sources.map((source) => this.#listed(source)));
+    this.#list();
     document.body.classList.toggle("has-inputs", !this.isEmpty);
-    this.changed(isFresh || this.isEmpty);
+    this.changed(isFresh || this.isEmpty ? "fresh" : change);
   }
 
   #id(file: File): number {
     const id = this.#ids.get(file) ?? ++this.#lastId;
     this.#ids.set(file, id);
     return id;
+  }
+
+  #list(): void {
+    fill(area("sources"), ...this.#sources.map((source) => this.#listed(source)));
   }
 
   #listed(source: Source): HTMLElement {
@@ -125,8 +142,11 @@ export class InputPanel {
       area("choose-files").focus();
     });
     Object.assign(remove, { className: "quiet", ariaLabel: `Remove ${source.name}` });
-    const about = source === this.#example ? "An example" : describe(source);
-    return h("li", {}, h("div", {}, h("b", {}, source.name), h("small", {}, about)), remove);
+    const about =
+      (this.#misses.get(source) ?? 0) >= MISSES_FOR_LOST
+        ? h("small", { className: "lost" }, "Moved or renamed, so not followed. Drop it again")
+        : h("small", {}, source === this.#example ? "An example" : describe(source));
+    return h("li", {}, h("div", {}, h("b", {}, source.name), about), remove);
   }
 
   #followLater(): void {
@@ -135,8 +155,12 @@ export class InputPanel {
 
   async #follow(): Promise<void> {
     for (const source of this.#sources) {
+      if (!source.reread) continue;
       // A spreadsheet saves by renaming, so for a moment there is no file.
-      const now = await source.reread?.().catch(() => undefined);
+      const now = await source.reread().catch(() => undefined);
+      const misses = this.#misses.get(source) ?? 0;
+      this.#misses.set(source, now ? 0 : misses + 1);
+      if (now ? misses >= MISSES_FOR_LOST : misses + 1 === MISSES_FOR_LOST) this.#list();
       if (now && stamp(now) !== stamp(source.files)) {
         source.files = now;
         this.#set(this.#sources, false);
@@ -156,7 +180,8 @@ function stamp(files: Found[]): string {
 
 function describe({ name, files, reread }: Source): string {
   const [first] = files;
-  if (!first || first.path !== name) return `A folder of ${grouped(files.length)} files`;
+  if (!first || first.path !== name)
+    return `A folder of ${grouped(files.length)} file${files.length === 1 ? "" : "s"}`;
   if (!reread) return "Drop it again after each save";
   const time = new Date(first.file.lastModified).toLocaleTimeString([], { timeStyle: "short" });
   return `Following each save. Last saved at ${time}`;

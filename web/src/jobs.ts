@@ -34,6 +34,8 @@ export interface Kind {
 
 export interface Overview {
   stop: Remark | null;
+  /** The ids of the files that cannot be read, where they are why there are no results. */
+  unreadable: number[];
   printChoices: PrintChoices;
   summary: string;
   errors: Listed<Problem>;

@@ -22,8 +22,10 @@ const switches = {
   allRows: element("all-rows", HTMLInputElement),
   hiddenRows: element("hidden-rows", HTMLInputElement),
 };
-const panel = new InputPanel((isFresh) => {
-  if (isFresh) forgetChoices();
+const panel = new InputPanel((change) => {
+  if (change === "fresh") forgetChoices();
+  // What was fit to let out of one file may be a secret in the next.
+  if (change !== "edit") switches.allRows.checked = switches.hiddenRows.checked = false;
   refresh();
 });
 
@@ -41,7 +43,7 @@ const askOfShown: Asker = (job, given) => {
 const tables = new Sections(area("tables"), (kind) => new TableSection(kind, askOfShown));
 const pieces = new Sections(area("pieces"), (kind) => new PieceSection(kind, askOfShown));
 const contest = new ContestView(askOfShown);
-const tabs = new Tabs(["tables", "pieces", "contest"], () => attempt(showTab()));
+const tabs = new Tabs(["tables", "pieces", "contest"], redraw);
 
 function currentInputs(): Inputs {
   const state = {
@@ -54,10 +56,8 @@ function currentInputs(): Inputs {
   return { state, files: panel.files };
 }
 
-/** Goes back to the choices that keep secrets, as those for one army may not suit the next. */
 function forgetChoices(): void {
   side.value = search.value = "";
-  switches.allRows.checked = switches.hiddenRows.checked = false;
   mostLines = LINES_AT_FIRST;
   tables.clear();
   pieces.clear();
@@ -77,14 +77,25 @@ function refresh(): void {
   python
     .ask("overview", { most: mostLines }, asked, () => asked === inputs)
     .then((overview) => show(overview, asked))
-    .catch((error: Error) => {
-      if (asked !== inputs) return;
-      withdrawResults();
-      showHalt(error instanceof Dropped ? "Cancelled." : error.message, refresh);
-    })
+    .catch((error: Error) => halt(error, asked))
     .finally(() => {
       if (asked === inputs) area("output").ariaBusy = "false";
     });
+}
+
+function redraw(): void {
+  const about = shown?.inputs;
+  showTab().catch((error: Error) => halt(error, about));
+}
+
+/** Takes away results that could not be brought up to date, unless newer ones are on their way. */
+function halt(error: Error, about: Inputs | undefined): void {
+  if (about !== inputs) return;
+  withdrawResults();
+  showHalt(error instanceof Dropped ? "Cancelled." : error.message, () => {
+    area("output").focus();
+    refresh();
+  });
 }
 
 function withdrawResults(): void {
@@ -100,6 +111,7 @@ async function show(overview: Overview, from: Inputs): Promise<void> {
       switches[choice].click();
       switches[choice].focus();
     },
+    leaveOut: (files) => panel.leaveOut(files),
     showMore: () => {
       mostLines *= 4;
       refresh();
@@ -138,7 +150,8 @@ async function showTab(): Promise<void> {
   if (!shown?.overview.kinds.length) return;
   const { kinds, contests } = shown.overview;
   area("finder").hidden = tabs.current === "contest";
-  if (tabs.current === "contest") await contest.show(contests);
+  if (tabs.current === "contest")
+    await contest.show(contests, JSON.stringify({ ...shown.inputs.state, side: null }));
   else await (tabs.current === "tables" ? tables : pieces).show(kinds, search.value);
 }
 
@@ -151,7 +164,7 @@ async function warmUp(): Promise<void> {
 }
 
 for (const choice of [side, ...Object.values(switches)]) choice.onchange = refresh;
-onTyping(search, () => attempt(showTab()));
+onTyping(search, redraw);
 area("cancel").onclick = () => python.cancel();
 offerDownloads((job, given) => python.ask(job, given, inputs));
 attempt(warmUp());

@@ -7,6 +7,7 @@ const MOST_OPEN = 5;
 
 export interface ProblemActions {
   turnOn: (choice: Switch) => void;
+  leaveOut: (files: number[]) => void;
   showMore: () => void;
 }
 
@@ -14,10 +15,15 @@ export interface ProblemActions {
 const opened = new Map<string, boolean>();
 
 export function showProblems(overview: Overview, actions: ProblemActions): void {
-  const { stop, errors, notes, remarks, changes } = overview;
+  const { stop, unreadable, errors, notes, remarks, changes } = overview;
   const remark = ({ text, remedy }: Remark) => [
     h("span", {}, text),
     remedy && button(remedy.label, () => actions.turnOn(remedy.choice), "small"),
+  ];
+  // Leaving a file out keeps secrets, where going on with every row might not.
+  const mend = ({ text }: Remark) => [
+    h("span", {}, text),
+    button("Leave it out", () => actions.leaveOut(unreadable), "small"),
   ];
   const list = <T>(
     tone: string,
@@ -40,7 +46,7 @@ export function showProblems(overview: Overview, actions: ProblemActions): void 
   };
   fill(
     area("problems"),
-    stop && h("p", { className: "said error stop" }, ...remark(stop)),
+    stop && h("p", { className: "said error stop" }, ...(unreadable.length ? mend : remark)(stop)),
     list("error", "error", errors, problem),
     list("note", "note", notes, problem),
     list("remark", "remark", remarks, remark),
@@ -52,6 +58,7 @@ export function showProblems(overview: Overview, actions: ProblemActions): void 
 export function showHalt(why: string, retry: () => void): void {
   const again = button("Try again", retry, "small");
   fill(area("problems"), h("p", { className: "said error stop" }, h("span", {}, why), again));
+  again.focus();
   area("summary").textContent = "";
 }
 

@@ -19,6 +19,24 @@ export function fromFile(file: File): Source {
   return { name: file.name, files: [{ path: file.name, file }] };
 }
 
+/**
+ * Adds a source, in place of any of its name. A browser does not say where a file is, so one that
+ * has the name of just one of a folder's files is taken to be that file.
+ */
+export function withSource(sources: Source[], added: Source): Source[] {
+  const within = (folder: Source, name: string) =>
+    folder.files.filter(({ path }) => path.endsWith(`/${name}`));
+  const kept = sources.flatMap((each) => {
+    if (each.name === added.name) return [added];
+    if (within(added, each.name).length === 1) return [];
+    const same = within(each, added.name);
+    return same.length === 1
+      ? [{ ...each, files: each.files.filter((f) => f !== same[0]) }]
+      : [each];
+  });
+  return kept.includes(added) ? kept : [...kept, added];
+}
+
 export function fromFolderPicker(picked: File[]): Source[] {
   checkCount(picked.length);
   const files = picked.map((file) => ({ path: file.webkitRelativePath, file }));

@@ -20,7 +20,8 @@ export async function showWorking(
   area("working-title").textContent = figure
     ? `${name}: ${figure.heading}\u00a0${figure.value}`
     : name;
-  const asGiven = "This needs no working. It is as the row gives it, or a rule's usual figure.";
+  const asGiven =
+    "No rule works this out. It is the row's own, or the usual one for an empty cell.";
   fill(
     area("working-steps"),
     h("p", { className: "muted" }, place),
