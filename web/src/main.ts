@@ -58,6 +58,9 @@ function currentInputs(): Inputs {
 
 function forgetChoices(): void {
   side.value = search.value = "";
+  for (const choice of [side, ...Object.values(switches)]) {
+    if (choice.parentElement) choice.parentElement.hidden = true;
+  }
   mostLines = LINES_AT_FIRST;
   tables.clear();
   pieces.clear();
