@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from converter.rules import bridges, gurps
 from converter.rules.chances import to_level, to_percent
+from converter.rules.dice import Dice, Roll
 from converter.rules.house_rules import HouseRules
+from converter.rules.working import FullWorking
 from tests.helpers import LUCIUS, OGRES, SPEARMEN, grid, problems, read_book, stats, write_book
 
 RULES = HouseRules()
@@ -173,3 +176,10 @@ def test_a_riders_own_move_needs_no_edition():
 def test_a_bonus_keeps_its_adds_across_a_bridge():
     # 54,000 × 1.35 / 270 is 270, and 1d8+1 with 1d4+1 averages 9.
     assert stats("units", {**LUCIUS, "Damage Bonus": "1d4+1", "Count": 54_000}).attacks == 2430
+
+
+def test_the_frailest_gurps_creature_still_has_one_hp():
+    working = FullWorking()
+    frail = gurps.GurpsCreature("Wisp", 1, None, 8, 10, ((Roll((Dice(1, 6),)),),))
+    assert bridges.to_counter(frail, HouseRules(hp_over_st=-5), working).hits == 1
+    assert "Hits = 1 / 4 rounded up = 1" in [step.text for step in working.steps]

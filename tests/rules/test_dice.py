@@ -18,3 +18,7 @@ from converter.rules.dice import Dice, Roll
 )
 def test_a_roll_has_an_average_and_a_maximum(roll, written, average, maximum):
     assert (str(roll), roll.average, roll.maximum) == (written, average, maximum)
+
+
+def test_a_multiplier_takes_in_the_adds():
+    assert Roll((Dice(1, 6),), 3).times(2).average == 2 * (3.5 + 3)

@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from converter.functions import MUSTER_EXPLAIN
-from converter.rules.working import FullWorking, Origin
+from converter.rules.terms import Stat
+from converter.rules.working import Assumption, FullWorking, Origin
 from tests.helpers import LUCIUS, OGRES, ORCS, SPEARMEN, grid, problems
 
 MARKS = {
@@ -241,3 +242,9 @@ def test_a_step_is_shown_once_and_says_where_a_figure_is_cut_short():
     for _ in range(2):
         shown.show(Origin.GAME, "{}", (Fraction(10), Fraction(1, 8), Fraction(2, 3)))
     assert [step.text for step in shown.steps] == ["10, 0.125, 0.667…"]
+
+
+def test_an_assumption_about_a_figure_of_a_part_is_kept_at_that_parts_column():
+    recorder = FullWorking()
+    recorder.about("Mount", "Mount").on(Stat.SIZE).assume("Height", "went by SM")
+    assert recorder.assumptions == [Assumption("Mount", "Mount: went by SM")]
