@@ -1,6 +1,6 @@
 """Calls a folder of personal modules as xlwings Lite does. This runs in Pyodide.
 
-It reads the calls from /work/calls.json, and writes the answers beside it.
+It reads the calls from /given/calls.json, and writes the answers beside it.
 """
 
 import importlib
@@ -12,7 +12,7 @@ from pathlib import Path
 
 # xlwings' Office.js layer is free for noncommercial use, with this documented key.
 os.environ |= {"XLWINGS_ON_SERVER": "true", "XLWINGS_LICENSE_KEY": "noncommercial"}
-sys.path += ["/packages", "/work/personal"]
+sys.path += ["/packages", "/given/personal"]
 
 
 async def main():
@@ -20,12 +20,12 @@ async def main():
     from pyodide.ffi import jsnull
     from xlwings.server import custom_functions_call, custom_functions_meta
 
-    for each in pkgutil.walk_packages(["/work/personal"]):
+    for each in pkgutil.walk_packages(["/given/personal"]):
         importlib.import_module(each.name)
     module = importlib.import_module("musterroll")
     described = {each["id"]: each for each in custom_functions_meta(module)["functions"]}
     answers = []
-    for name, arguments in json.loads(Path("/work/calls.json").read_text()):
+    for name, arguments in json.loads(Path("/given/calls.json").read_text()):
         # Excel passes null for an empty cell, and for an argument that is left out.
         given = [[[jsnull if c is None else c for c in row] for row in rows] for rows in arguments]
         given += [jsnull] * (len(described[name]["parameters"]) - len(given))
@@ -33,4 +33,4 @@ async def main():
         answers.append(
             await custom_functions_call({**data, "version": xlwings.__version__}, module)
         )
-    Path("/work/answers.json").write_text(json.dumps([described, answers]))
+    Path("/given/answers.json").write_text(json.dumps([described, answers]))

@@ -32,7 +32,7 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 const [work, xlwings, script] = process.argv.slice(1);
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/given", work);
 pyodide.mountNodeFS("/packages/xlwings", xlwings);
 pyodide.runPython("import sys; sys.dont_write_bytecode = True");
 pyodide.runPython(readFileSync(script, "utf8"));
