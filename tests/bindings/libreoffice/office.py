@@ -79,6 +79,8 @@ def _install(extension, folder, profile):
         user = {"user": _NOBODY, "group": _NOBODY, "env": {"HOME": folder, "PATH": os.defpath}}
     unopkg = Path(SOFFICE).resolve().with_name("unopkg")
     command = [unopkg, "add", "--force", path, profile]
-    # LibreOffice 7.4 now and then trips over its own shutdown.
-    if subprocess.run(command, cwd=folder, timeout=180, **user).returncode:
-        subprocess.run(command, check=True, cwd=folder, timeout=180, **user)
+    # LibreOffice 7.4 now and then crashes here, and leaves this scratch profile locked.
+    for is_last in (False, False, True):
+        (folder / ".lock").unlink(missing_ok=True)
+        if not subprocess.run(command, check=is_last, cwd=folder, timeout=180, **user).returncode:
+            return
