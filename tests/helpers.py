@@ -53,6 +53,9 @@ LUCIUS = {
 }
 ORCS = {"Name": "Orcs", "Movement": "120'", "AC": 3, "HD": "1", "Damage": "1d6"}
 
+# The word before each heading that a sheet's table function gives.
+PREFIXES = {"Units": "Unit", "Officers": "Officer", "Counters": "Counter", "Skirmish": "Skirmish"}
+
 # The sources' spearmen, ogres, captain and Lucius, as LibreOffice formulas.
 CELL_FORMULAS = {
     "DAW_MOVE(4)": "2/3/4",

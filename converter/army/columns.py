@@ -114,9 +114,8 @@ def _text(value: object) -> str | None:
 
 
 def _json_only(key: str, data: Callable[[S], object], *, sparse: bool = False) -> ResultColumn[S]:
-    return ResultColumn(
-        key, Shown.NOWHERE, lambda _: None, key, data, sparse=sparse, rank=2 * sparse
-    )
+    rank = 2 if sparse else 0
+    return ResultColumn(key, Shown.NOWHERE, lambda _: None, key, data, sparse=sparse, rank=rank)
 
 
 def _throw(line: AttackLine) -> str:

@@ -37,6 +37,12 @@ class Page:
     def headings(self) -> list[str]:
         return [column.heading for column in self.columns]
 
+    def without_faces(self) -> "Page":
+        """Drops the counters drawn in text, which need a fixed-width font and a tall row."""
+        shown = [index for index, each in enumerate(self.columns) if each.look is not Look.FACE]
+        rows = [[row[index] for index in shown] for row in self.rows]
+        return Page(self.title, [self.columns[index] for index in shown], rows, self.legend)
+
 
 PROBLEM_COLUMNS: Sequence[ResultColumn[Problem]] = (
     ResultColumn(

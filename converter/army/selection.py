@@ -135,7 +135,7 @@ def unread_columns(sources: Sources, keep: Sequence[str]) -> list[Remark]:
     kept = set(map(fold, keep))
     labels = dict.fromkeys(
         label
-        for block in dict.fromkeys(entry.block for entry in sources.entries)
+        for block in sources.blocks
         for index, label in block.header.own.items()
         if fold(label) not in kept and block.has_values(index)
     )

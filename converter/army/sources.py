@@ -86,8 +86,12 @@ class Sources:
         return side_colours(self.sides)
 
     @cached_property
+    def blocks(self) -> list[Block]:
+        return list(_blocks(self.entries))
+
+    @cached_property
     def headers(self) -> list[Header]:
-        return list(dict.fromkeys(entry.block.header for entry in self.entries))
+        return list(dict.fromkeys(block.header for block in self.blocks))
 
     @cached_property
     def labels(self) -> dict[str, str]:

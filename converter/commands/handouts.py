@@ -22,6 +22,7 @@ from converter.jobs.inputs import Inputs
 from converter.jobs.saving import save
 from converter.printing.options import (
     PAPERS,
+    PRINTING_ADVICE,
     USUAL_PAPER,
     USUAL_SIZE,
     Part,
@@ -87,7 +88,7 @@ def print_(
     check_size(army, options)
     say(*missing_letters(army))
     save(output, lambda: pdf(army, options), overwrite(force))
-    say(f"Wrote {output}. Print it at actual size (100%), not to fit the page.")
+    say(f"Wrote {output}. {PRINTING_ADVICE}")
     return _status(army)
 
 

@@ -8,8 +8,7 @@ from converter.army.documents import Contents
 from converter.errors import MusterError
 from converter.jobs.inputs import Inputs
 from converter.jobs.paths import real_path
-
-_ENDING = ".converted.xlsx"
+from converter.tables.marks import RESULTS_ENDING
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,4 +58,4 @@ def _free_path(folder: Path, stem: str, taken: dict[str, int]) -> Path:
         ending = f"-{taken[first]}"
         key = first + ending
     taken[key] = 1
-    return folder / f"{stem}{ending}{_ENDING}"
+    return folder / f"{stem}{ending}{RESULTS_ENDING}"

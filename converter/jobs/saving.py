@@ -126,14 +126,19 @@ def _check(target: Target) -> None:
     path, overwrite = target.path, target.overwrite
     while path.exists():
         _check_free(path, overwrite.force)
-        if overwrite.force or (version := _version(path)) == target.cleared:
+        if overwrite.force:
+            return
+        content = read_shared(path)
+        # A digest, as some drives keep a file's time only to the nearest two seconds.
+        version = sha256(content).digest()
+        if version == target.cleared:
             return
         reason = (
             f"{path} has been saved since this command began"
             if target.cleared
             else f"{path} already exists, and may hold someone's work"
         )
-        if not (_is_untouched(path) or overwrite.ask(f"{reason}. Replace it?")):
+        if not (_is_untouched(content) or overwrite.ask(f"{reason}. Replace it?")):
             raise MusterError(
                 f"{reason}, so it was left as it is. "
                 "Choose another name, or add --force to replace it."
@@ -141,16 +146,11 @@ def _check(target: Target) -> None:
         target.cleared = version
 
 
-def _is_untouched(path: Path) -> bool:
+def _is_untouched(content: bytes) -> bool:
     # Imported late, as it brings openpyxl, which a first conversion of a CSV file can do without.
     from converter.writers.edits import is_untouched_results
 
-    return path.stat().st_size <= MAX_UNPACKED_BYTES and is_untouched_results(read_shared(path))
-
-
-def _version(path: Path) -> bytes:
-    """Digests the file, as some drives keep its time only to the nearest two seconds."""
-    return sha256(read_shared(path)).digest()
+    return len(content) <= MAX_UNPACKED_BYTES and is_untouched_results(content)
 
 
 def _check_free(path: Path, force: bool) -> None:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import xlwings
 
-from converter.army.columns import LAYOUTS, Look
+from converter.army.columns import LAYOUTS
 from converter.army.documents import Document
 from converter.army.muster import muster
 from converter.army.pages import problems_page, result_page, summary
@@ -165,7 +165,5 @@ def _show(book: xlwings.Book, computed: ComputedSheets, army: Army) -> None:
 
 
 def _table(kind: Kind, army: Army) -> Rows:
-    page, names = result_page(army, kind), LAYOUTS[kind].beside_input
-    shown = [index for index, each in enumerate(page.columns) if each.look is not Look.FACE]
-    header = [names.name, *(names.over(page.headings[index]) for index in shown[1:])]
-    return [header, *([row[index] for index in shown] for row in page.rows)]
+    page, names = result_page(army, kind).without_faces(), LAYOUTS[kind].beside_input
+    return [[names.name, *map(names.over, page.headings[1:])], *page.rows]

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from converter.army.results import Army
 from converter.page.views import Json
 from converter.play.dice import DiceCup
-from converter.play.fight import Fight, Fighter
+from converter.play.fight import Fight
+from converter.play.matchups import plain_fight, plain_skirmish
 from converter.play.odds import odds
 from converter.play.reports import (
     endings,
@@ -15,7 +16,7 @@ from converter.play.reports import (
     told_apart,
     written_chance,
 )
-from converter.play.skirmish import Force, Skirmish
+from converter.play.skirmish import Skirmish
 from converter.tables.kinds import Kind
 
 TITLES = {Kind.SKIRMISH: "Skirmish", Kind.COUNTERS: "Troop fight"}
@@ -28,11 +29,11 @@ class Match:
         self._contest: Skirmish | Fight
         if kind is Kind.SKIRMISH:
             units = told_apart(army.skirmish[a], army.skirmish[b])
-            self._contest = Skirmish(Force(units[0]), Force(units[1]), army.rules)
+            self._contest = plain_skirmish(*units, army.rules)
             self._names = [each.name for each in units]
         else:
             troops = told_apart(army.counters[a], army.counters[b])
-            self._contest = Fight(Fighter(troops[0]), Fighter(troops[1]), army.rules)
+            self._contest = plain_fight(*troops, army.rules)
             self._names = [each.name for each in troops]
 
     def odds(self) -> Json:

@@ -13,8 +13,16 @@ from converter.army.remarks import counted
 from converter.army.results import Army
 from converter.errors import MusterError
 from converter.page.views import Json
-from converter.printing.options import PAPERS, USUAL_PAPER, USUAL_SIZE, Part, PrintOptions
+from converter.printing.options import (
+    PAPERS,
+    PRINTING_ADVICE,
+    USUAL_PAPER,
+    USUAL_SIZE,
+    Part,
+    PrintOptions,
+)
 from converter.progress import Progress
+from converter.tables.marks import RESULTS_ENDING
 from converter.tables.problems import errors_in
 
 MOST_ROWS_COPIED = 5000
@@ -41,15 +49,14 @@ def results(army: Army, stem: str, progress: Progress) -> Download:
     _check_has_results(army)
     plan = plan_workbook(army)
     content = results_workbook(plan, progress)
-    return Download(f"{stem}.converted.xlsx", content, [each.text for each in plan.remarks])
+    return Download(stem + RESULTS_ENDING, content, [each.text for each in plan.remarks])
 
 
 def printed(army: Army, stem: str, options: PrintOptions) -> Download:
     from converter.printing.document import check_size, missing_letters, pdf
 
     check_size(army, options)
-    advice = "Print it at actual size (100%), not to fit the page."
-    return Download(f"{stem}.pdf", pdf(army, options), [advice, *missing_letters(army)])
+    return Download(f"{stem}.pdf", pdf(army, options), [PRINTING_ADVICE, *missing_letters(army)])
 
 
 def copied(army: Army) -> Json:

@@ -30,11 +30,11 @@ def troop_line(troop: Counter) -> Counter:
     )
 
 
-def plain_skirmish(a: SkirmishUnit, b: SkirmishUnit, rules: HouseRules) -> Contest:
+def plain_skirmish(a: SkirmishUnit, b: SkirmishUnit, rules: HouseRules) -> Skirmish:
     return Skirmish(Force(a), Force(b), rules)
 
 
-def plain_fight(a: Counter, b: Counter, rules: HouseRules) -> Contest:
+def plain_fight(a: Counter, b: Counter, rules: HouseRules) -> Fight:
     return Fight(Fighter(a), Fighter(b), rules)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from converter.printing.pdf_pen import MARGIN, PdfPen
 from converter.printing.pen import GREY, WHITE
+from converter.rules.arithmetic import rounded_up
 
 INCH = 72
 
@@ -25,7 +26,7 @@ def cut_pages(
         for column in range(min(across, len(page)) + 1):
             x = left + column * width
             pen.line((x, 0), (x, pen.height), "#8C8C8C", 0.3)
-        for row in range(-(-len(page) // across) + 1):
+        for row in range(rounded_up(len(page), across) + 1):
             y = top + row * height
             pen.line((0, y), (pen.width, y), "#8C8C8C", 0.3)
         pen.box((MARGIN - 4, pen.height - MARGIN + 5, pen.width - 2 * MARGIN + 8, 12), fill=WHITE)

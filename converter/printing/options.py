@@ -10,6 +10,7 @@ from converter.errors import MusterError
 from converter.tables.kinds import Kind
 
 MOST_PIECES = 5000
+PRINTING_ADVICE = "Print it at actual size (100%), not to fit the page."
 USUAL_PAPER, USUAL_SIZE = "a4", "1in"
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}

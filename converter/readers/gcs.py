@@ -21,6 +21,7 @@ from converter.readers.gcs_format import (
     whole,
 )
 from converter.rules import weapons
+from converter.rules.arithmetic import rounded_up
 from converter.statblocks import armament, traits
 from converter.statblocks.armament import Hold, Use
 from converter.statblocks.traits import Trait
@@ -119,7 +120,7 @@ class _Character:
             st = (self._attributes.get("st") or 0) + (
                 whole(calc(self._sheet).get("lifting_st_bonus")) or 0
             )
-            lift *= Fraction(st, -(-st // 2)) ** 2 if st > 0 else 1
+            lift *= Fraction(st, rounded_up(st, 2)) ** 2 if st > 0 else 1
         if load > lift * _LIFTS[-1]:
             self._draft.notes.append("It carries over 10 × Basic Lift: took that as Extra-Heavy")
         return sum(load > lift * times for times in _LIFTS[:-1])

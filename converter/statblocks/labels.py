@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
+from converter.rules.arithmetic import rounded_up
 from converter.statblocks.wording import (
     is_generic,
     is_in_brackets,
@@ -213,4 +214,4 @@ def highest(value: str) -> int | None:
     found = re.match(r"[ ~=(]*(\d{1,6})(?:-(\d{1,6}))?(?!\d)", value[dice.end() if dice else 0 :])
     if found:
         return max(int(figure) for figure in found.groups() if figure)
-    return -(-int(dice[1]) * (int(dice[2]) + 1) // 2) + int(dice[3] or 0) if dice else None
+    return rounded_up(int(dice[1]) * (int(dice[2]) + 1), 2) + int(dice[3] or 0) if dice else None

@@ -12,6 +12,7 @@ EXAMPLE_PREFIX = "Example:"
 GUIDE_SHEET = "Start here"
 XLWINGS_SHEET = "xlwings.conf"
 COUNTER_SHEET = "Counters to print"
+RESULTS_ENDING = ".converted.xlsx"
 RESULTS_PROPERTY = "Musterroll results"
 COMPUTED = "Computed by Musterroll"
 

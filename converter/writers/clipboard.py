@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from converter.army.columns import Look, Value
+from converter.army.columns import Value
 from converter.army.pages import Page
 
 # What a spreadsheet would make a formula, a number, a date or a quoted cell of.
@@ -24,13 +24,12 @@ def as_text(pages: Sequence[Page]) -> str:
 
 
 def _rows(pages: Sequence[Page]) -> Iterator[tuple[str, Sequence[Value]]]:
-    for number, page in enumerate(pages):
-        shown = [index for index, each in enumerate(page.columns) if each.look is not Look.FACE]
+    for number, page in enumerate(map(Page.without_faces, pages)):
         if number:
             yield "td", [None]
         yield "th", [page.title]
-        yield "th", [page.columns[index].heading for index in shown]
-        yield from (("td", [row[index] for index in shown]) for row in page.rows)
+        yield "th", page.headings
+        yield from (("td", row) for row in page.rows)
 
 
 def _html_cell(value: Value, tag: str) -> str:

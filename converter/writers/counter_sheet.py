@@ -8,6 +8,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 
 from converter.army.pieces import Piece
+from converter.rules.arithmetic import rounded_up
 from converter.rules.counters import Counter
 from converter.tables.cells import Cell, NumberedRow
 from converter.tables.marks import COUNTER_SHEET
@@ -31,7 +32,7 @@ def add_counter_sheet(book: Workbook, counters: Sequence[Piece[Counter]]) -> lis
     sheet.set_margins(0.5, 0.5, 0.6, 0.6)
     sheet.set_column_pixels(0, 3 * _ACROSS - 1, _PIXELS)
     ignore_text_numbers(sheet, 3 * _ACROSS)
-    lines = -(-len(counters) // _ACROSS)
+    lines = rounded_up(len(counters), _ACROSS)
     sheet.set_h_pagebreaks(list(range(3 * _DOWN, 3 * lines, 3 * _DOWN)))
 
     @cache

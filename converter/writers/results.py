@@ -15,6 +15,7 @@ from converter.army.remarks import Remark
 from converter.army.results import Army
 from converter.progress import Progress, no_progress
 from converter.readers.grids import as_percent
+from converter.rules.arithmetic import rounded_up
 from converter.rules.counters import Counter
 from converter.tables.cells import NumberedRow
 from converter.tables.kinds import Kind
@@ -115,7 +116,7 @@ def _add_sheet(book: Workbook, page: Page, progress: Progress) -> SheetRows:
     if _is_grid(page):
         sheet.set_row(0, min(220, 30 + 5 * max(map(len, page.headings[1:]))))
         sheet.conditional_format(1, 1, *extent, _SCALES[page.columns[-1].look])
-        sheet.fit_to_pages(-(-extent[1] // _CHANCES_PER_PAGE), 0)
+        sheet.fit_to_pages(rounded_up(extent[1], _CHANCES_PER_PAGE), 0)
     else:
         # The last line is for the filter's buttons, which would hide a narrow column's heading.
         sheet.set_row(0, _LINE_HEIGHT * (2 + any(" " in title for title in page.headings)) + 4)

@@ -18,6 +18,7 @@ from tests.helpers import (
     CELL_FORMULAS,
     LUCIUS,
     OGRES,
+    PREFIXES,
     ROOT,
     SPEARMEN,
     by_heading,
@@ -38,7 +39,6 @@ pyodide.runPython("import sys; sys.dont_write_bytecode = True");
 pyodide.runPython(readFileSync(script, "utf8"));
 await pyodide.runPythonAsync("await main()");
 """
-PREFIXES = {"Units": "Unit", "Officers": "Officer", "Counters": "Counter", "Skirmish": "Skirmish"}
 
 
 @pytest.fixture

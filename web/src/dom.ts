@@ -43,3 +43,7 @@ export function onTyping(field: HTMLElement, action: () => void): void {
 export function grouped(number: number): string {
   return number.toLocaleString("en");
 }
+
+export function counted(number: number, noun: string): string {
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+}

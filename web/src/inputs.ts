@@ -1,6 +1,6 @@
 /** The files and the pasted text: taking them in, listing them, and following their saves. */
 
-import { area, button, element, fill, grouped, h, onTyping } from "./dom";
+import { area, button, counted, element, fill, h, onTyping } from "./dom";
 import type { State } from "./jobs";
 import {
   type Found,
@@ -180,8 +180,7 @@ function stamp(files: Found[]): string {
 
 function describe({ name, files, reread }: Source): string {
   const [first] = files;
-  if (!first || first.path !== name)
-    return `A folder of ${grouped(files.length)} file${files.length === 1 ? "" : "s"}`;
+  if (!first || first.path !== name) return `A folder of ${counted(files.length, "file")}`;
   if (!reread) return "Drop it again after each save";
   const time = new Date(first.file.lastModified).toLocaleTimeString([], { timeStyle: "short" });
   return `Following each save. Last saved at ${time}`;

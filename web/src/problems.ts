@@ -1,6 +1,6 @@
 /** What there is to say about an army, which stands above its results. */
 
-import { area, button, type Child, fill, grouped, h } from "./dom";
+import { area, button, type Child, counted, fill, h } from "./dom";
 import type { Listed, Overview, Problem, Remark, Switch } from "./jobs";
 
 const MOST_OPEN = 5;
@@ -33,7 +33,7 @@ export function showProblems(overview: Overview, actions: ProblemActions): void 
   ) => {
     if (!total) return null;
     const open = opened.get(tone) ?? (tone === "error" || total <= MOST_OPEN);
-    const title = h("summary", {}, `${grouped(total)} ${noun}${total === 1 ? "" : "s"}`);
+    const title = h("summary", {}, counted(total, noun));
     const details = h(
       "details",
       { className: `said ${tone}`, open },

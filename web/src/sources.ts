@@ -1,5 +1,7 @@
 /** Getting at the files that are dropped or picked. Nothing here can write to one. */
 
+import { grouped } from "./dom";
+
 export interface Found {
   path: string;
   file: File;
@@ -97,6 +99,6 @@ async function walkEntry(entry: FileSystemEntry, found: Found[]): Promise<void> 
 
 function checkCount(count: number): void {
   if (count > MOST_FILES) {
-    throw new Error(`A folder may have ${MOST_FILES.toLocaleString("en")} files at most.`);
+    throw new Error(`A folder may have ${grouped(MOST_FILES)} files at most.`);
   }
 }

@@ -12,10 +12,18 @@ from converter.tables.problems import address
 from converter.worksheet.definitions import definitions
 from converter.writers.template import SHEETS
 from tests.bindings.libreoffice.office import running_calc
-from tests.helpers import CELL_FORMULAS, DATA, OGRES, SPEARMEN, by_heading, grid, read_book
+from tests.helpers import (
+    CELL_FORMULAS,
+    DATA,
+    OGRES,
+    PREFIXES,
+    SPEARMEN,
+    by_heading,
+    grid,
+    read_book,
+)
 
 XLSX = "Calc MS Excel 2007 XML"
-PREFIXES = {"Units": "Unit", "Officers": "Officer", "Counters": "Counter", "Skirmish": "Skirmish"}
 
 
 @pytest.fixture(scope="module")
