@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from converter.api import convert as convert
     from converter.army.results import Army as Army
+    from converter.army.totals import SideTotals as SideTotals
     from converter.errors import MusterError as MusterError
     from converter.rules.counters import Counter as Counter
     from converter.rules.officers import Officer as Officer
@@ -23,6 +24,7 @@ else:
     _HOMES = {
         "convert": "api",
         "Army": "army.results",
+        "SideTotals": "army.totals",
         "MusterError": "errors",
         "Counter": "rules.counters",
         "Officer": "rules.officers",

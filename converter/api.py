@@ -22,6 +22,7 @@ def convert(
     /,
     *,
     side: str | Iterable[str] | None = None,
+    led_by: str | Iterable[str] | None = None,
     rules: StrPath | Mapping[str, object] | None = None,
     only: str | Iterable[str] | None = None,
     all_rows: bool = False,
@@ -34,19 +35,23 @@ def convert(
     Args:
         inputs: A path or a row, or a list of them. A row maps headings to cells.
         side: The Side to give alone, or several.
+        led_by: The leader whose division to give alone, or several.
         rules: A file of house rules, or a mapping from their names to values.
         only: The kinds of result to make, from "units", "officers", "counters" and "skirmish".
+            Without it, the house rule Games decides.
         all_rows: Whether to give every row, even where there is a Roster.
         hidden_rows: Whether to give hidden and filtered-out rows too.
 
     Raises:
         MusterError: If the files have no rows, or the results would be wrong or give away secrets.
-        ValueError: If `only` names another kind, or `side` or a path is empty.
+        ValueError: If `only` names another kind, or `side`, `led_by` or a path is empty.
     """
     kinds = members_named(Kind, _strings(only))
-    sides = _strings(side)
+    sides, leaders = _strings(side), _strings(led_by)
     if side is not None and not sides:
         raise ValueError("side names no side. For every side, leave it out.")
+    if led_by is not None and not leaders:
+        raise ValueError("led_by names no leader. For every division, leave it out.")
     overruling = _rules_document(rules)
     paths: list[Path] = []
     rows: list[Row] = []
@@ -62,7 +67,7 @@ def convert(
     sources = Sources([*documents, read_mappings(rows)], overruling)
     if paths and not rows:
         sources.check_has_rows()
-    army = muster(sources, Selection(sides, all_rows, hidden_rows, kinds))
+    army = muster(sources, Selection(sides, all_rows, hidden_rows, kinds, led_by=leaders))
     army.remarks += unread_columns(sources, keep=())
     return army
 

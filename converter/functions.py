@@ -16,7 +16,7 @@ from converter.army.results import Army
 from converter.play.fight import healed
 from converter.play.matchups import plain_fight, plain_skirmish
 from converter.play.odds import odds
-from converter.rules import counters, gurps, officers, units
+from converter.rules import counters, gurps, officers, unit_formulas
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
 from converter.rules.troop import BonusShare, WeaponDamage
@@ -51,25 +51,37 @@ _LEADERSHIP = _needed(LEADERSHIP, "The GURPS Leadership skill, such as 12.")
 @table_function(table=_TABLE)
 def DAW_UNITS(table: Grid, *further: Grid) -> Spill:
     """A Domains at War unit for each row of a table of creatures."""
-    return spill.results(Kind.UNITS, table, *further)
+    return spill.results(spill.VIEWS[Kind.UNITS], table, *further)
 
 
 @table_function(table=_TABLE)
 def DAW_OFFICERS(table: Grid, *further: Grid) -> Spill:
     """A Domains at War officer for each row of a table of GURPS Leadership and Strategy."""
-    return spill.results(Kind.OFFICERS, table, *further)
+    return spill.results(spill.VIEWS[Kind.OFFICERS], table, *further)
 
 
 @table_function(table=_TABLE)
 def TROOP_COUNTERS(table: Grid, *further: Grid) -> Spill:
     """A troop counter for each row of a RuneQuest, GURPS or Roster table."""
-    return spill.results(Kind.COUNTERS, table, *further)
+    return spill.results(spill.VIEWS[Kind.COUNTERS], table, *further)
 
 
 @table_function(table=_TABLE)
 def SKIRMISH_UNITS(table: Grid, *further: Grid) -> Spill:
     """A skirmish unit for each row of a table of creatures."""
-    return spill.results(Kind.SKIRMISH, table, *further)
+    return spill.results(spill.VIEWS[Kind.SKIRMISH], table, *further)
+
+
+@table_function(table=_TABLE)
+def DAW_RATINGS(table: Grid, *further: Grid) -> Spill:
+    """An estimated Battle Rating for each row of a table of creatures, with its leader and more."""
+    return spill.results(spill.RATINGS, table, *further)
+
+
+@table_function(table=_TABLE)
+def DAW_ARMIES(table: Grid, *further: Grid) -> Spill:
+    """Each side's units, creatures, estimated Battle Rating and break point, from all ranges."""
+    return spill.armies(table, *further)
 
 
 @table_function(table=_TABLE, name=_needed(common.NAME, "The name of the row to explain."))
@@ -81,7 +93,7 @@ def MUSTER_EXPLAIN(table: Grid, name: str, *further: Grid) -> Spill:
 @cell_function(move=columns.MOVE)
 def DAW_MOVE(move: gurps.Move, rules: HouseRules = _DEFAULTS) -> str:
     """A unit's movement in hexes, such as 2/4/6, from GURPS Move."""
-    return str(units.move_in_hexes(gurps.movement(move, rules), rules))
+    return str(unit_formulas.move_in_hexes(gurps.movement(move, rules), rules))
 
 
 @cell_function(dr=columns.DR, shield=common.ANY_SHIELD, dodge=columns.DODGE)
@@ -102,7 +114,7 @@ def DAW_HD(st: int, rules: HouseRules = _DEFAULTS) -> str:
 )
 def DAW_HP(st: int, count: int, rules: HouseRules = _DEFAULTS) -> int:
     """A unit's hit points, from GURPS ST and the number of creatures."""
-    return units.unit_hit_points(gurps.hit_dice(st, rules).dice, count, rules)
+    return unit_formulas.unit_hit_points(gurps.hit_dice(st, rules).dice, count, rules)
 
 
 @cell_function(st=columns.ST, skill=columns.SKILL)
@@ -129,8 +141,9 @@ def DAW_ATTACKS(
     """A unit's number of attacks, from GURPS ST and damage."""
     rolls = gurps.attack_rolls(damage, attacks, st, rules)
     size = gurps.size(height, None, rules)
-    count = count or units.usual_count(size, rules)
-    return units.unit_attacks(rolls, gurps.hit_dice(st, rules).dice, size, count, rules)
+    count = count or unit_formulas.usual_count(size, rules)
+    exact = unit_formulas.exact_attacks(rolls, gurps.hit_dice(st, rules).dice, size, count, rules)
+    return unit_formulas.whole_attacks(exact, rules)
 
 
 @cell_function(height=_needed(common.HEIGHT, "Such as 9' or 2.7 m. A bare number is in feet."))
@@ -155,6 +168,12 @@ def DAW_STRATEGY(skill: int) -> int:
 def DAW_MORALE_MODIFIER(skill: int) -> int:
     """An officer's morale modifier, from GURPS Leadership."""
     return officers.morale_modifier(skill)
+
+
+@cell_function(skill=_LEADERSHIP)
+def DAW_ZONE_OF_CONTROL(skill: int, rules: HouseRules = _DEFAULTS) -> int:
+    """An officer's zone of control in hexes, from GURPS Leadership."""
+    return officers.zone_of_control(officers.leadership_ability(skill, rules))
 
 
 @cell_function(percent=replace(runequest.MELEE, name="Percent", help="A skill, such as 55%."))
@@ -208,10 +227,11 @@ def _contenders(kind: Kind, table: Grid, further: Iterable[Grid], *names: str) -
 
 
 TABLE_FUNCTIONS = {
-    Kind.UNITS: DAW_UNITS,
-    Kind.OFFICERS: DAW_OFFICERS,
-    Kind.COUNTERS: TROOP_COUNTERS,
-    Kind.SKIRMISH: SKIRMISH_UNITS,
+    spill.VIEWS[Kind.UNITS]: DAW_UNITS,
+    spill.VIEWS[Kind.OFFICERS]: DAW_OFFICERS,
+    spill.VIEWS[Kind.COUNTERS]: TROOP_COUNTERS,
+    spill.VIEWS[Kind.SKIRMISH]: SKIRMISH_UNITS,
+    spill.RATINGS: DAW_RATINGS,
 }
 
 # xlwings loads that module only where Excel can call Python over COM, and before it loads this one.

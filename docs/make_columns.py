@@ -33,7 +33,9 @@ With no such clue it is an error. So is an unsigned figure other than 0 under a 
 *Size*, which may be a headcount.
 """
 SHARED = (*COMPANY, *CLOSING)
-SHARED_ABOUT = "The GURPS, RuneQuest, ACKS and Roster tables all take these."
+SHARED_ABOUT = (
+    "The GURPS, RuneQuest, ACKS and Roster tables all take these. Officers take Led By and Copies."
+)
 HEADER = ["| Column | What it holds | Other headings |", "|---|---|---|"]
 
 RULES_INTRODUCTION = """\

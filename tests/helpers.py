@@ -1,5 +1,6 @@
 import os
 import sys
+from itertools import takewhile
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -73,6 +74,7 @@ CELL_FORMULAS = {
     "DAW_LEADERSHIP(14)": 7,
     "DAW_STRATEGY(12)": 3,
     "DAW_MORALE_MODIFIER(14)": 4,
+    "DAW_ZONE_OF_CONTROL(14)": 4,
     "RQ_RATING(52%)": 5,
     "RQ_RATING(25)": 3,
     "RQ_HITS(12)": 3,
@@ -120,7 +122,12 @@ def write_book(path="army.xlsx", /, **sheets):
 
 def read_book(path):
     """Each sheet's rows, by heading."""
-    return {sheet.title: by_heading(sheet.values) for sheet in openpyxl.load_workbook(path)}
+    return {sheet.title: by_heading(_table_on(sheet)) for sheet in openpyxl.load_workbook(path)}
+
+
+def _table_on(sheet):
+    rows = list(sheet.values)
+    return list(takewhile(any, rows[2:])) if sheet.title == "Armies" else rows
 
 
 def everything_in(path):

@@ -25,7 +25,14 @@ def test_a_format_1_workbook_still_converts_whole(muster):
     keys = ("melee", "melee_damage", "missile", "missile_damage", "hits", "ap", "defense")
     assert [lucius[key] for key in keys] == [5, 3, 4, 1, 3, 4, 5]
     assert run.json["officers"] == [
-        {"name": "Captain", "leadership": 7, "strategy": 3, "morale": 4}
+        {
+            "name": "Captain",
+            "leadership": 7,
+            "strategy": 3,
+            "morale": 4,
+            "zone_of_control": 4,
+            "led_by": None,
+        }
     ]
 
 
@@ -36,7 +43,7 @@ def test_a_format_2_workbook_still_converts_whole(muster):
     keys = ("name", "side", "count", "move", "ac", "hp")
     assert [[unit[key] for key in keys] for unit in run.json["units"]] == [
         ["Town watch", "Town", 120, "2/3/4", 3, 8],
-        ["Outriders", "Town", 30, "4/8/12", 2, 8],
+        ["Outriders", "Town", 30, "4/8/12", 3, 4],
         ["Lucius", "Town", 120, "2/4/6", 3, 8],
         ["Brutes", "Horde", 30, "2/4/6", 4, 5],
         ["Raiders", "Horde", 120, "2/4/6", 3, 8],

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from converter.rules.terms import Role
 from converter.tables.bare_figures import settle_bare_figures
-from converter.tables.cells import cell_at, is_blank
+from converter.tables.blocks import Block
+from converter.tables.cells import cell_at, is_blank, text_of
 from converter.tables.columns import Column
-from converter.tables.common import COPIES, MOUNT, SIDE
+from converter.tables.common import FIELDS_AS, LED_BY, MOUNT, SIDE, leader_of
 from converter.tables.entries import Entry, empty_cells, headed_cells, make_record, read_cells
+from converter.tables.headers import Header, fold
+from converter.tables.officers import OFFICERS
 from converter.tables.problems import Severity, Shared, errors_in, quoted
 from converter.tables.roster import BASED_ON, USUAL
+
+_NO_SKILLS = Header(OFFICERS, [SIDE.name, LED_BY.name])
 
 
 def apply_base(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
@@ -61,7 +67,8 @@ def apply_base(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
         record=record,
         problems=tuple(problems),
         mount=row.get(MOUNT),
-        copies=row.get(COPIES),
+        led_by=leader_of(row),
+        role=row.get(FIELDS_AS),
     )
 
 
@@ -73,15 +80,23 @@ def _strays(entry: Entry, bases: Sequence[Entry]) -> list[tuple[int, str]]:
     strays = []
     for index, heading in header.headings.items():
         name = heading.column.name
-        if (
-            index not in read
-            and name != BASED_ON.name
-            and not is_blank(cell_at(entry.cells, index))
-        ):
+        cell = cell_at(entry.cells, index)
+        is_so_already = heading.column is FIELDS_AS and fold(text_of(cell)) == Role.OFFICER.value
+        if index not in read and name != BASED_ON.name and not (is_blank(cell) or is_so_already):
             has_override = any(column.name == f"Override {name}" for column in kind.columns)
             advice = f"Use Override {name} instead" if has_override else "Clear the cell"
             strays.append((index, f"A row from the {kind.name} table has no {name}. {advice}"))
     return strays
+
+
+def own_officer(entry: Entry, creature: Entry) -> Entry | None:
+    """Makes an empty officer for a Roster row that gives a creature Leadership or Strategy."""
+    positions = entry.block.header.read_as(OFFICERS).positions
+    if all(is_blank(cell_at(entry.cells, positions.get(key))) for key in OFFICERS.keys):
+        return None
+    block = Block(creature.block.sheet, 0, _NO_SKILLS)
+    posting = creature.side, creature.led_by
+    return Entry(block, creature.row, posting, creature.name, creature.side)
 
 
 def is_altered(entry: Entry) -> bool:

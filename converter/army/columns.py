@@ -2,13 +2,15 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import Enum, Flag, auto
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from converter.army.totals import SideTotals
 from converter.rules.counters import Counter
 from converter.rules.officers import Officer
+from converter.rules.posting import Posted
 from converter.rules.skirmish import SkirmishUnit
 from converter.rules.terms import Mindless, Stat
 from converter.rules.units import AttackLine, Unit
@@ -20,6 +22,8 @@ S = TypeVar("S")
 Value = str | int | float | None
 
 FACE_WIDTH = 15
+ALL_UNITS = "All units"
+RATING = "Battle Rating (estimate)"
 
 
 class Look(Enum):
@@ -27,6 +31,7 @@ class Look(Enum):
 
     WORDS = auto()
     FIGURE = auto()
+    TENTHS = auto()
     FACE = auto()
     CHANCE = auto()
     RISK = auto()
@@ -43,6 +48,8 @@ class Shown(Flag):
     # In the table function for its kind. Workbooks hold those as arrays of a fixed width, so no
     # column may ever gain or lose this flag.
     CELLS = auto()
+    # In DAW_RATINGS, which is fixed in the same way.
+    RATINGS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +97,10 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
+def morale_of(unit: Unit) -> str:
+    return unit.morale.value if isinstance(unit.morale, Mindless) else signed(unit.morale)
+
+
 def face(counter: Counter) -> str:
     """Draws a counter in text: attacks above the name, and hits, AP and defense below."""
     melee, missile = str(counter.melee), str(counter.missile or "")
@@ -107,6 +118,23 @@ def caveats(stats: Unit | Counter | SkirmishUnit) -> str | None:
     overridden = () if isinstance(stats, Counter) else stats.overridden
     said = [f"{', '.join(stat.label for stat in overridden)} overridden"] if overridden else []
     return "; ".join([*said, "our extension"] if stats.is_bridged else said) or None
+
+
+def standing(unit: Unit) -> str | None:
+    """Says that a unit is a hero, or that as one creature it would be."""
+    if unit.hero_hp is None:
+        return None
+    return "a hero" if unit.is_hero else f"D@W would field it as a hero, of {unit.hero_hp:,} HP"
+
+
+def _remarks(stats: Unit | Counter | SkirmishUnit) -> str | None:
+    if isinstance(stats, Unit) and stats.hero_hp:
+        return "; ".join(filter(None, (standing(stats), caveats(stats))))
+    return caveats(stats)
+
+
+def _copies(stats: Posted) -> int | None:
+    return None if (copies := stats.copies) == 1 else copies
 
 
 def _text(value: object) -> str | None:
@@ -144,12 +172,43 @@ _EVERYWHERE = _TABLES | Shown.CARD
 _NAME: ResultColumn[Any] = ResultColumn(
     "Name", _LISTS, attrgetter("name"), "name", look=Look.WORDS, rank=-2
 )
-_SIDE: ResultColumn[Any] = ResultColumn(
-    "Side", _LISTS, attrgetter("side"), "side", look=Look.WORDS, optional=True, sparse=True, rank=3
+_POSTING: tuple[ResultColumn[Any], ...] = (
+    _NAME,
+    ResultColumn(
+        "Side",
+        _LISTS,
+        attrgetter("posting.side"),
+        "side",
+        look=Look.WORDS,
+        optional=True,
+        sparse=True,
+        rank=3,
+    ),
+    ResultColumn(
+        "Led By",
+        _LISTS | Shown.RATINGS,
+        attrgetter("posting.led_by"),
+        "led_by",
+        look=Look.WORDS,
+        optional=True,
+        rank=2,
+    ),
+)
+_COPIES: ResultColumn[Any] = ResultColumn(
+    "Copies", _LISTS | Shown.RATINGS, _copies, "copies", attrgetter("copies"), optional=True, rank=2
+)
+_SPECIAL_RULES: ResultColumn[Any] = ResultColumn(
+    "Special Rules",
+    Shown.SHEET | Shown.RATINGS,
+    attrgetter("special_rules"),
+    "special_rules",
+    look=Look.WORDS,
+    optional=True,
+    rank=2,
 )
 _ORIGIN: tuple[ResultColumn[Any], ...] = (
     ResultColumn("Source", _WIDE, attrgetter("source"), "source", rank=-1),
-    ResultColumn("Remarks", _TABLES, caveats, look=Look.WORDS, optional=True),
+    ResultColumn("Remarks", _TABLES, _remarks, look=Look.WORDS, optional=True),
     _json_only("extension", attrgetter("is_bridged"), sparse=True),
 )
 _OVERRIDDEN: ResultColumn[Any] = _json_only(
@@ -158,13 +217,15 @@ _OVERRIDDEN: ResultColumn[Any] = _json_only(
 
 # fmt: off
 _UNIT: Sequence[ResultColumn[Unit]] = (
-    _NAME,
-    _SIDE,
+    *_POSTING,
+    _COPIES,
     ResultColumn("Count", _TABLES, lambda unit: unit.count, "count",
                  topics=(Figure.COUNT,)),
     ResultColumn("Size", _WIDE, lambda unit: unit.size.value, "size", stat=Stat.SIZE,
                  order=lambda unit: (unit.size.rank,)),
     ResultColumn("Move", _EVERYWHERE, lambda unit: _text(unit.move), "move", stat=Stat.MOVE),
+    ResultColumn("Ground Move", _LISTS | Shown.RATINGS, lambda unit: _text(unit.ground_move),
+                 "ground_move", optional=True, rank=2, topics=(Stat.MOVE,)),
     ResultColumn("Formation", _TABLES, lambda unit: unit.formation.value, "formation",
                  stat=Stat.FORMATION),
     ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
@@ -176,10 +237,14 @@ _UNIT: Sequence[ResultColumn[Unit]] = (
                  lambda unit: unit.throw, stat=Stat.THROW, topics=(Stat.HD, Figure.EXPERIENCE)),
     ResultColumn("Attacks", _TABLES, lambda unit: unit.attacks, "attacks", stat=Stat.ATTACKS,
                  topics=(Figure.DAMAGE, Figure.COUNT)),
-    ResultColumn("Morale", _EVERYWHERE,
-                 lambda unit: m.value if isinstance(m := unit.morale, Mindless) else signed(m),
+    ResultColumn("Morale", _EVERYWHERE, morale_of,
                  "morale", lambda unit: None if isinstance(unit.morale, Mindless) else unit.morale,
                  stat=Stat.MORALE),
+    ResultColumn(RATING, Shown.SHEET | Shown.RATINGS, attrgetter("battle_rating"), "battle_rating",
+                 look=Look.TENTHS, rank=2, stat=Stat.BR),
+    ResultColumn("BR (est.)", Shown.TERMINAL | Shown.CARD, attrgetter("battle_rating"),
+                 stat=Stat.BR),
+    ResultColumn("Hero HP", Shown.RATINGS, attrgetter("hero_hp"), "hero_hp", rank=2),
     ResultColumn("Missile", Shown.TERMINAL, lambda unit: _text(unit.missile), "missile",
                  lambda unit: unit.missile and asdict(unit.missile), optional=True),
     ResultColumn("Charge", Shown.TERMINAL, lambda unit: _text(unit.charge), "charge",
@@ -193,22 +258,27 @@ _UNIT: Sequence[ResultColumn[Unit]] = (
     _line("Charge Attacks", Figure.CHARGE, lambda unit: unit.charge, attrgetter("attacks")),
     _OVERRIDDEN,
     *_ORIGIN,
+    _SPECIAL_RULES,
 )
 
 _OFFICER: Sequence[ResultColumn[Officer]] = (
-    _NAME,
-    _SIDE,
+    *_POSTING,
+    replace(_COPIES, key=None),
     ResultColumn("Leadership Ability", _EVERYWHERE, lambda officer: officer.leadership,
                  "leadership", topics=(Figure.LEADERSHIP,)),
     ResultColumn("Strategic Ability", _EVERYWHERE, lambda officer: signed(officer.strategy),
                  "strategy", lambda officer: officer.strategy, topics=(Figure.STRATEGY,)),
     ResultColumn("Morale Modifier", _EVERYWHERE, lambda officer: signed(officer.morale),
                  "morale", lambda officer: officer.morale, topics=(Stat.MORALE,)),
+    ResultColumn("Zone of Control", _LISTS | Shown.CARD, attrgetter("zone_of_control"),
+                 "zone_of_control", topics=(Figure.ZONE,)),
+    ResultColumn("Commands", Shown.SHEET, lambda officer: ", ".join(officer.commands) or None,
+                 look=Look.WORDS, optional=True),
 )
 
 _COUNTER: Sequence[ResultColumn[Counter]] = (
-    _NAME,
-    _SIDE,
+    *_POSTING,
+    _COPIES,
     ResultColumn("Counter", Shown.SHEET, face, look=Look.FACE),
     ResultColumn("Melee", _TABLES, lambda troop: str(troop.melee), "melee",
                  lambda troop: troop.melee.rating, topics=(Figure.MELEE, Figure.EXPERIENCE)),
@@ -227,11 +297,12 @@ _COUNTER: Sequence[ResultColumn[Counter]] = (
                  "missile_defense", rank=1,
                  topics=(Figure.MISSILE_DEFENSE,)),
     *_ORIGIN,
+    replace(_SPECIAL_RULES, key=None),
 )
 
 _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
-    _NAME,
-    _SIDE,
+    *_POSTING,
+    _COPIES,
     ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
     ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp",
                  topics=(Stat.HD, Figure.MOUNT_HD, Stat.HP)),
@@ -252,6 +323,18 @@ _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
                  lambda unit: unit.undead, optional=True),
     _OVERRIDDEN,
     *_ORIGIN,
+    replace(_SPECIAL_RULES, key=None),
+)
+
+ARMY_COLUMNS: Sequence[ResultColumn[SideTotals]] = (
+    ResultColumn("Side", _TABLES, lambda army: army.side or ALL_UNITS, "side",
+                 attrgetter("side"), Look.WORDS),
+    ResultColumn("Units", _TABLES, attrgetter("units"), "units"),
+    ResultColumn("Heroes", _TABLES, lambda army: army.heroes or None, "heroes",
+                 attrgetter("heroes"), optional=True),
+    ResultColumn("Creatures", _TABLES, attrgetter("creatures"), "creatures"),
+    ResultColumn(RATING, _TABLES, attrgetter("battle_rating"), "battle_rating", look=Look.TENTHS),
+    ResultColumn("Break Point", _TABLES, attrgetter("break_point"), "break_point"),
 )
 # fmt: on
 
@@ -260,9 +343,12 @@ LAYOUTS = {
         "unit",
         marks.UNIT_HEADINGS,
         _UNIT,
-        "Move and range are in hexes. Formations: Formed, Loose or Irregular; Foot or Mounted.",
+        "Move and range are in hexes. FF, LF and IF are formed, loose and irregular foot, and FM, "
+        "LM and IM the same, mounted.",
     ),
-    Kind.OFFICERS: Layout("officer", marks.OFFICER_HEADINGS, _OFFICER),
+    Kind.OFFICERS: Layout(
+        "officer", marks.OFFICER_HEADINGS, _OFFICER, "The zone of control is in hexes."
+    ),
     Kind.COUNTERS: Layout(
         "counter",
         marks.COUNTER_HEADINGS,

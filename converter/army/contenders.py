@@ -18,5 +18,7 @@ def contender(sources: Sources, name: str, kind: Kind) -> Army:
         table = rows_named(sources.nameable, name)[0].table
         raise MusterError(f"{quoted(name)} is a row of {table.name}, and gives no {_NOUNS[kind]}.")
     if not army.results[kind]:
+        if absence := army.rows[0].absence:
+            raise MusterError(f"{quoted(name)} gives no {_NOUNS[kind]}. {absence}.")
         raise MusterError("\n".join(map(str, army.rows[0].problems)))
     return army

@@ -1,13 +1,15 @@
 """The one way from sheets to an army, which every host takes."""
 
-from converter.army.conversion import convert_row, explain_row, kinds_given_by
 from converter.army.documents import Contents
-from converter.army.results import Army
+from converter.army.remarks import Remark
+from converter.army.results import Army, ConvertedRow
+from converter.army.rows import RowConverter
 from converter.army.safeguards import check_named_files, check_rosters, check_rules
 from converter.army.selection import Selection, kept_headings, select_rows
 from converter.army.sources import Sources, unused_rules
 from converter.progress import Progress, no_progress
-from converter.tables.headers import TABLES
+from converter.tables.entries import Entry
+from converter.tables.kinds import Kind, kinds_played
 
 _FIT_TO_SHARE = Selection()
 
@@ -37,20 +39,24 @@ def muster(
     selected = select_rows(sources, entries, selection, remarks)
 
     rules, changes = settings.rules, settings.changes
-    wanted = {
-        table: [kind for kind in kinds_given_by(table) if kind in selection.kinds]
-        for table in TABLES
-    }
+    kinds = kinds_played(rules) if selection.kinds is None else selection.kinds
+    shown = None if selection.is_private else {each for each in selected if each.led_by}
+    converter = RowConverter(sources, rules, kinds, shown)
     rows = [
-        explain_row(entry, kinds, rules, changes)
-        if with_working
-        else convert_row(entry, kinds, rules)
+        converter.explain(entry, changes) if with_working else converter.convert(entry)
         for entry in progress(selected, len(selected), "Converting")
-        if (kinds := wanted[entry.table])
+        if converter.wants(entry)
     ]
-
+    if selected and not rows and selection.kinds is None:
+        remarks.append(Remark("No row gives a result for the games in the house rule Games."))
     problems = [each.error for each in files if each.error]
     problems += (problem for each in files for problem in each.document.problems)
     # Every row under a faulty header carries that header's problems.
     problems += dict.fromkeys(problem for row in rows for problem in row.problems)
     return Army(rows, problems, remarks, rules, changes, kept, sources.colours)
+
+
+def explain(sources: Sources, army: Army, entry: Entry, kind: Kind) -> ConvertedRow:
+    """Converts one row of an army again, for the working of one kind of result."""
+    shown = {row.entry for row in army.rows if row.entry.led_by}
+    return RowConverter(sources, army.rules, {kind}, shown).explain(entry, army.changes)

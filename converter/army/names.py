@@ -7,27 +7,18 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from functools import cached_property
 
-from converter.army.basing import apply_base, is_altered, with_error
+from converter.army.basing import apply_base, is_altered, own_officer, with_error
 from converter.tables.cells import cell_at, is_blank
 from converter.tables.common import MOUNT
 from converter.tables.entries import Entry
 from converter.tables.officers import OFFICERS
 from converter.tables.problems import Severity, quoted
-from converter.tables.roster import BASED_ON, ROSTER
-from converter.tables.systems import CREATURE_TABLES
-from converter.tables.table import Table
+from converter.tables.roster import BASED_ON
 
 # Looking for a near name reads every name, so it is not done for each of thousands of slips.
 _MOST_SUGGESTIONS = 20
 _MOST_LISTED = 4
 _LONGEST_CIRCLE = 20
-
-
-def looked_up_from(table: Table) -> tuple[Table, ...]:
-    """Lists the tables that a table's rows usually name."""
-    if table is ROSTER:
-        return (*CREATURE_TABLES, OFFICERS)
-    return CREATURE_TABLES if table in CREATURE_TABLES else ()
 
 
 class _Role(Enum):
@@ -96,6 +87,8 @@ class Directory:
             )
             return
         bases = [each[0] for each in found]
+        if bases[-1].entry.table is not OFFICERS and (own := own_officer(entry, bases[0].entry)):
+            bases.append(_Found(own, bases[0].file))
         has_own_mount = not is_blank(cell_at(entry.cells, entry.block.header.positions.get(MOUNT)))
         for base in bases:
             merged = apply_base(entry, base.entry, [each.entry for each in bases])

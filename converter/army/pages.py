@@ -1,21 +1,24 @@
 """An army's results, problems and house rules as pages of plain values, ready to show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from converter.army.columns import LAYOUTS, Look, ResultColumn, Shown, Value
+from converter.army.columns import ARMY_COLUMNS, LAYOUTS, Look, ResultColumn, Shown, Value
 from converter.army.remarks import counted
 from converter.army.results import Army
 from converter.army.settings import Change
+from converter.army.totals import ratios
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
-from converter.tables.problems import Problem, Severity, errors_first
+from converter.tables.marks import ARMIES_SHEET
+from converter.tables.problems import Problem, Severity, errors_first, shortened
 
 S = TypeVar("S")
 
 # One sheet holds no more.
 _MOST_PROBLEMS = 1_048_575
+_MOST_IN_TITLE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,13 +77,44 @@ def result_pages(army: Army, where: Shown = Shown.SHEET) -> list[Page]:
 
 
 def result_page(army: Army, kind: Kind, where: Shown = Shown.SHEET) -> Page:
-    layout, results = LAYOUTS[kind], army.results[kind]
+    layout, results = LAYOUTS[kind], army.grouped(kind)
     filled = _fill(layout.shown(where), [each.stats for each in results])
     if army.kept and where is Shown.SHEET:
         taken = {column.heading.casefold() for column in layout.columns if column.shown}
         kept = (_kept(label, is_taken=label.casefold() in taken) for label in army.kept)
         filled += _fill(kept, [each.entry for each in results])
     return _page(kind.value.title(), filled, layout.face_legend + layout.legend)
+
+
+def armies_page(army: Army) -> Page:
+    """Makes the page of each side's totals. Its legend compares two, and says what they lack."""
+    said = []
+    if ratio := next(iter(ratios(army.armies)), None):
+        first, second = army.armies
+        said.append(f"By estimated Battle Rating, {first.side} to {second.side} is {ratio}.")
+    return _page(
+        ARMIES_SHEET, _fill(ARMY_COLUMNS, army.armies), " ".join([*said, *uncounted(army)])
+    )
+
+
+def uncounted(army: Army) -> Iterator[str]:
+    """Yields a sentence on each reason why the sides' totals may be short."""
+    has_sides = any(each.side for each in army.armies)
+    if has_sides and (stray := sum(unit.copies for unit in army.units if not unit.side)):
+        yield f"Not counted, for want of a Side: {counted(stray, 'unit')}."
+    if army.failed_rows:
+        yield f"Not counted, because of errors: {counted(army.failed_rows, 'row')}."
+
+
+def title_of(army: Army) -> str:
+    """Names an army's results by their sides. A file's name might give away a secret."""
+    sides = {
+        each.side.casefold(): each.side for row in army.rows for each in row.stats if each.side
+    }
+    names = [shortened(side) for side in sides.values()]
+    if len(names) == 2:
+        return " and ".join(names)
+    return ", ".join(names) if 0 < len(names) <= _MOST_IN_TITLE else "Muster roll"
 
 
 def closing_pages(army: Army) -> list[Page]:

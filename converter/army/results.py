@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from converter.army.grouping import Grouping
 from converter.army.pieces import NO_SIDE, Piece, SideColours
 from converter.army.remarks import Remark
 from converter.army.settings import Change
+from converter.army.totals import SideTotals, side_totals
 from converter.rules.counters import Counter
 from converter.rules.house_rules import HouseRules
 from converter.rules.officers import Officer
@@ -29,10 +31,6 @@ class Result(Generic[S]):
     entry: Entry
     stats: S
 
-    @property
-    def copies(self) -> int:
-        return 1 if self.entry.copies is None else self.entry.copies
-
 
 @dataclass(frozen=True, slots=True)
 class ConvertedRow:
@@ -44,6 +42,12 @@ class ConvertedRow:
     stats: Sequence[Stats]
     problems: Sequence[Problem]
     steps: Sequence[Step] = ()
+    # Why a sound row gives less than its table's rows usually do.
+    absence: str = ""
+
+    @property
+    def has_failed(self) -> bool:
+        return not (self.stats or self.absence)
 
 
 @dataclass(eq=False, repr=False)
@@ -73,6 +77,7 @@ class Army:
         )
         # Their results are shared, and not made again, as a bestiary's take much memory.
         total.results = {k: [each for army in armies for each in army.results[k]] for k in Kind}
+        total.armies = [each for army in armies for each in army.armies]
         return total
 
     @cached_property
@@ -103,6 +108,24 @@ class Army:
         """The skirmish units."""
         return [each.stats for each in self.results[Kind.SKIRMISH]]
 
+    @cached_property
+    def armies(self) -> list[SideTotals]:
+        """Each side's totals of Domains at War units."""
+        return side_totals(self.units, self.rules)
+
+    @cached_property
+    def _grouping(self) -> Grouping | None:
+        if not any(row.entry.led_by for row in self.rows):
+            return None
+        return Grouping([stats for row in self.rows for stats in row.stats])
+
+    def grouped(self, *kinds: Kind) -> list[Result[Any]]:
+        """Lists some kinds of result by side and leader, or in their own order if none is led."""
+        results = [each for kind in kinds for each in self.results[kind]]
+        if grouping := self._grouping:
+            results.sort(key=lambda each: grouping.rank(each.stats))
+        return results
+
     @property
     def converted_rows(self) -> int:
         return sum(bool(row.stats) for row in self.rows)
@@ -110,7 +133,7 @@ class Army:
     @property
     def failed_rows(self) -> int:
         """The number of rows with errors. A Roster row may fail as a creature and an officer."""
-        return len({(row.entry.block, row.entry.row) for row in self.rows if not row.stats})
+        return len({(row.entry.block, row.entry.row) for row in self.rows if row.has_failed})
 
     @property
     def shared_problems(self) -> list[Problem]:
@@ -118,21 +141,21 @@ class Army:
         return errors_first(for_the_group(self.problems))
 
     def piece_count(self, kind: Kind) -> int:
-        return sum(each.copies for each in self.results[kind])
+        return sum(each.stats.copies for each in self.results[kind])
 
-    def pieces(self, kind: Kind) -> list[Piece[Any]]:
-        """Makes a card or counter for each copy of each result of a kind."""
+    def pieces(self, *kinds: Kind) -> list[Piece[Any]]:
+        """Makes a card or counter for each copy of each result of some kinds."""
         return [
             self.piece(each, number)
-            for each in self.results[kind]
-            for number in range(1, each.copies + 1)
+            for each in self.grouped(*kinds)
+            for number in each.stats.posting.numbers
         ]
 
-    def piece(self, result: Result[Any], number: int = 1) -> Piece[Any]:
-        """Makes the card or counter of one copy of a result."""
-        side = result.stats.side
+    def piece(self, result: Result[Any], number: int | None = None) -> Piece[Any]:
+        """Makes the card or counter of one copy of a result, or else of its first."""
+        side, numbers = result.stats.side, result.stats.posting.numbers
         colours = self.colours[side.casefold()] if side else NO_SIDE
-        return Piece(result.stats, colours, number if result.copies > 1 else None)
+        return Piece(result.stats, colours, number or numbers[0] if len(numbers) > 1 else None)
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{kind.value}={len(each)}" for kind, each in self.results.items())

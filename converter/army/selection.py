@@ -10,7 +10,7 @@ from converter.errors import MusterError
 from converter.tables.cells import one_line
 from converter.tables.entries import Entry
 from converter.tables.headers import fold
-from converter.tables.kinds import ALL_KINDS, Kind
+from converter.tables.kinds import Kind
 from converter.tables.marks import EXAMPLE_PREFIX
 from converter.tables.officers import OFFICERS
 from converter.tables.problems import quoted
@@ -28,18 +28,23 @@ class Selection:
     # Whether to look past a Roster.
     all_rows: bool = False
     hidden_rows: bool = False
-    kinds: Collection[Kind] = ALL_KINDS
+    # None leaves them to the house rule Games.
+    kinds: Collection[Kind] | None = None
     # The headings of the referee's own columns to copy into the results.
     keep: Sequence[str] = ()
-    # Whether the template's examples count even beside real rows.
-    examples: bool = False
+    # The leaders whose divisions to give alone.
+    led_by: Sequence[str] = ()
+    # Whether the results are for the referee alone. The template's examples then always count.
+    is_private: bool = False
+    # Whether the rows of lookup tables take the field too.
+    with_lookups: bool = False
     # The one name to give results for, wherever its row is.
     name: str | None = None
 
     @classmethod
-    def private(cls, kinds: Collection[Kind] = ALL_KINDS, name: str | None = None) -> "Selection":
+    def private(cls, kinds: Collection[Kind] | None = None, name: str | None = None) -> "Selection":
         """Selects every row, or one by name, for results that only the referee will see."""
-        return cls(all_rows=True, hidden_rows=True, examples=True, kinds=kinds, name=name)
+        return cls(all_rows=True, hidden_rows=True, is_private=True, kinds=kinds, name=name)
 
 
 def select_rows(
@@ -48,19 +53,23 @@ def select_rows(
     """Picks from some of the sources' rows. What is left out is added to `remarks`."""
     if selection.name is not None:
         return rows_named(sources.nameable, selection.name)
+    if selection.with_lookups:
+        entries = sources.nameable
     if not entries:
         return []
-    for side in selection.sides:
-        _check_side(sources.sides, side)
+    _check_names(sources, selection)
     if not selection.all_rows and sources.shares_roster and not any(e.is_rostered for e in entries):
         remarks.append(_ROSTER_ALONE)
         return []
-    if not selection.examples:
+    if not selection.is_private:
         entries = without_examples(entries, remarks)
     if not selection.all_rows:
         entries = _on_roster(entries, remarks)
     if selection.sides:
         entries = _on_sides(entries, selection.sides, remarks)
+    if selection.led_by:
+        led = {one for name in selection.led_by for one in division(sources, entries, name)}
+        entries = [entry for entry in entries if entry in led]
     # Last, so that a Roster whose rows are all hidden does not give way to the bestiary.
     return entries if selection.hidden_rows else _not_hidden(entries, remarks)
 
@@ -100,10 +109,37 @@ def is_same(name: str | None, other: str) -> bool:
     return name is not None and name.casefold() == one_line(other).casefold()
 
 
+def _check_names(sources: Sources, selection: Selection) -> None:
+    for side in selection.sides:
+        _check_side(sources.sides, side)
+    for leader in selection.led_by:
+        _check_leader(sources.entries, leader)
+
+
 def _check_side(sides: Sequence[str], side: str) -> None:
     if not any(is_same(each, side) for each in sides):
         known = f"The sides are {listed(sides)}" if sides else "No row has a Side filled in"
         raise MusterError(f"No row is on the side {quoted(side)}. {known}.")
+
+
+def _check_leader(entries: Sequence[Entry], name: str) -> None:
+    leaders = [each.led_by for each in entries if each.led_by]
+    officers = [each.name for each in entries if each.table is OFFICERS]
+    if not any(is_same(each, name) for each in (*leaders, *officers)):
+        names = list(dict.fromkeys(leaders))
+        known = f"The leaders are {listed(names)}" if names else "No row has Led By filled in"
+        raise MusterError(f"No row is Led By {quoted(name)}. {known}.")
+
+
+def division(sources: Sources, entries: Sequence[Entry], name: str) -> list[Entry]:
+    """Picks a leader from some rows, and all who answer to him. He need not have a row."""
+    heads = [each for each in entries if is_same(each.name, name)]
+    led = [each for each in entries if is_same(each.led_by, name)]
+    if len({each.side.casefold() for each in heads or led if each.side}) > 1:
+        advice = "Rename one, or pick a side too."
+        raise MusterError(f"More than one side has a leader named {quoted(name)}. {advice}")
+    found = sources.order_of_battle.under(heads or led)
+    return [each for each in entries if each in found]
 
 
 def rows_named(entries: Sequence[Entry], name: str) -> list[Entry]:

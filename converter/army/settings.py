@@ -24,7 +24,13 @@ from converter.tables.headers import fold
 from converter.tables.house_rules import HOUSE_RULES, RULE, VALUE
 from converter.tables.problems import Problem, Severity, address, quoted
 from converter.tables.rule_book import RULES, Rule, written
-from converter.tables.rule_names import misspelt_rule, reworded_rule, rule_named, similar_rule
+from converter.tables.rule_names import (
+    misspelt_rule,
+    reworded_rule,
+    rule_named,
+    similar_rule,
+    unmistakable_rule,
+)
 
 _DEFAULTS = HouseRules()
 # Looking for a near name reads every rule's, so it is not done for each of thousands of lines.
@@ -108,7 +114,7 @@ def _chosen(block: Block) -> list[tuple[int, str, Cell]]:
 def _slip(name: str, value: Cell) -> str | None:
     if not name:
         return "Rule is empty: give the rule's name, or clear the Value"
-    near = misspelt_rule(name) or reworded_rule(name, value) or similar_rule(name, value)
+    near = misspelt_rule(name, value) or reworded_rule(name, value) or similar_rule(name, value)
     if near is None:
         return None
     return (
@@ -121,18 +127,18 @@ def is_house_rules(block: Block) -> bool:
     """Tells our table from a referee's own that has the headings Rule and Value too."""
     title = block.sheet.name or PurePath(block.sheet.file).stem
     names = (name for _, name, _ in _lines(block))
-    if fold(title) == fold(HOUSE_RULES.name) or any(rule_named(n, in_full=True) for n in names):
+    if fold(title) == fold(HOUSE_RULES.name) or any(map(unmistakable_rule, names)):
         return True
     chosen = _chosen(block)[:_MOST_COMPARED]
     reworded = sum(bool(reworded_rule(name, cell)) for _, name, cell in chosen)
-    return 2 * reworded > len(chosen) or any(misspelt_rule(name) for _, name, _ in chosen)
+    return 2 * reworded > len(chosen) or any(misspelt_rule(name, cell) for _, name, cell in chosen)
 
 
 def unheaded_rule(sheet: Sheet, rows: Iterable[NumberedRow]) -> Problem | None:
     """Finds a house rule and a value for it, among rows that no table's header is over."""
     for number, cells in rows:
         index, name = next(((i, cell) for i, cell in enumerate(cells) if is_words(cell)), (0, ""))
-        rule = rule_named(text_of(name), in_full=True)
+        rule = unmistakable_rule(text_of(name))
         if rule and any(map(rule.column.accepts, cells[index + 1 :])):
             message = f"{rule.name} is a house rule, so its table needs the headings Rule and Value"
             file, cell = one_line(sheet.file), address(number, index)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from converter.army.divisions import OrderOfBattle
 from converter.army.documents import Contents, Document, contents_of
 from converter.army.names import Directory
 from converter.army.pieces import SideColours, side_colours
@@ -75,6 +76,10 @@ class Sources:
         """Every row that can be picked by name, those of the lookup tables included."""
         lent = (self._resolve(number, entries) for number, entries in enumerate(self._lent))
         return [*self.entries, *(entry for entries in lent for entry in entries)]
+
+    @cached_property
+    def order_of_battle(self) -> OrderOfBattle:
+        return OrderOfBattle(self.nameable)
 
     @cached_property
     def sides(self) -> list[str]:

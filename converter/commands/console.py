@@ -49,6 +49,12 @@ side_option = click.option(
     multiple=True,
     help="Give only the rows that have this Side. Repeat it for more.",
 )
+led_by_option = click.option(
+    "--led-by",
+    metavar="NAME",
+    multiple=True,
+    help="Give only this leader and his division. Repeat it for more.",
+)
 hidden_rows_option = click.option(
     "--hidden-rows", is_flag=True, help="Give the hidden and filtered-out rows too."
 )
@@ -66,13 +72,15 @@ def combine_options(*decorators: Decorator) -> Decorator:
     return apply
 
 
-selection_options = combine_options(side_option, all_option, hidden_rows_option, rules_option)
+selection_options = combine_options(
+    side_option, led_by_option, all_option, hidden_rows_option, rules_option
+)
 
 
 def members_of(kind: type[E]) -> Callable[[click.Context, click.Parameter, Iterable[str]], object]:
-    """Reads an option that lists some of an enum's values. None means all."""
+    """Reads an option that lists some of an enum's values. It is None if it is not given."""
 
-    def read(_: click.Context, __: click.Parameter, lists: Iterable[str]) -> frozenset[E]:
+    def read(_: click.Context, __: click.Parameter, lists: Iterable[str]) -> frozenset[E] | None:
         try:
             return members_named(kind, lists)
         except ValueError as error:

@@ -63,8 +63,9 @@ def convert(
     inputs: tuple[Path, ...],
     output: str | None,
     prints_json: bool,
-    only: frozenset[Kind],
+    only: frozenset[Kind] | None,
     sides: tuple[str, ...],
+    led_by: tuple[str, ...],
     all_rows: bool,
     hidden_rows: bool,
     rules: Path | None,
@@ -77,7 +78,7 @@ def convert(
     Each INPUT is a workbook, a CSV file, a GCS character, a text file of stat blocks, or a folder
     of them. Inputs are never changed.
     """
-    selection = Selection(sides, all_rows, hidden_rows, only, keep)
+    selection = Selection(sides, all_rows, hidden_rows, only, keep, led_by)
     request = Request(inputs, rules, selection, output, prints_json)
     if watch:
         _keep_converting(request, force)
@@ -107,6 +108,8 @@ def _report(outcome: Outcome, prints_json: bool) -> None:
     elif outcome.written and outcome.army.converted_rows <= terminal.MOST_ROWS_SHOWN:
         for page in result_pages(outcome.army, Shown.TERMINAL):
             show(terminal.table_lines(page))
+    if outcome.written and not prints_json and len(outcome.outputs) == 1:
+        show(terminal.army_lines(outcome.army))
     all_written = bool(outcome.written) and not outcome.unwritten
     say(*terminal.remark_lines(outcome.army.remarks), *terminal.change_lines(outcome.army.changes))
     say(

@@ -25,9 +25,13 @@ from converter.printing.options import (
     PRINTING_ADVICE,
     USUAL_PAPER,
     USUAL_SIZE,
+    USUAL_WIDTH,
     Part,
     PrintOptions,
     counter_size,
+    kinds_for,
+    parts_played,
+    piece_width,
 )
 from converter.tables.kinds import Kind
 from converter.tables.problems import errors_in
@@ -55,11 +59,19 @@ from converter.writers.results import WorkbookPlan, results_workbook
     help="A counter's side, such as 20mm.",
 )
 @click.option(
+    "--piece-width",
+    "width",
+    metavar="LENGTH",
+    default=USUAL_WIDTH,
+    show_default=True,
+    help="The width of a unit's piece for the map, such as 40mm.",
+)
+@click.option(
     "--only",
     metavar="PARTS",
     multiple=True,
     callback=members_of(Part),
-    help="Print only these: counters,units,officers,skirmish,sheet,rules.",
+    help="Print only these: counters,units,officers,pieces,skirmish,sheet,rules.",
 )
 @selection_options
 @force_option
@@ -68,23 +80,28 @@ def print_(
     output: Path,
     paper: str,
     size: str,
-    only: frozenset[Part],
+    width: str,
+    only: frozenset[Part] | None,
     sides: tuple[str, ...],
+    led_by: tuple[str, ...],
     all_rows: bool,
     hidden_rows: bool,
     rules: Path | None,
     force: bool,
 ) -> int:
-    """Make a PDF of counters and cards to cut out.
+    """Make a PDF of counters, cards and map pieces to cut out.
 
     It ends with a troop stat sheet and a reminder of the rules. Print it at actual size.
     """
     from converter.printing.document import check_size, missing_letters, pdf
 
     check_ending(output, ".pdf")
-    options = PrintOptions(only, PAPERS[paper], counter_size(size, "--size"))
-    selection = Selection(sides, all_rows, hidden_rows, options.kinds)
+    sizes = counter_size(size, "--size"), piece_width(width, "--piece-width")
+    selection = Selection(
+        sides, all_rows, hidden_rows, kinds_for(only) if only else None, led_by=led_by
+    )
     army = _muster(Inputs(inputs, rules, progress_bar), selection, output)
+    options = PrintOptions(only or parts_played(army.rules), PAPERS[paper], *sizes)
     check_size(army, options)
     say(*missing_letters(army))
     save(output, lambda: pdf(army, options), overwrite(force))
@@ -103,6 +120,7 @@ def matchups(
     inputs: tuple[Path, ...],
     output: Path,
     sides: tuple[str, ...],
+    led_by: tuple[str, ...],
     all_rows: bool,
     hidden_rows: bool,
     rules: Path | None,
@@ -112,7 +130,9 @@ def matchups(
     from converter.jobs.matchups import matchup_pages
 
     check_ending(output, ".xlsx")
-    selection = Selection(sides, all_rows, hidden_rows, {Kind.SKIRMISH, Kind.COUNTERS})
+    selection = Selection(
+        sides, all_rows, hidden_rows, {Kind.SKIRMISH, Kind.COUNTERS}, led_by=led_by
+    )
     army = _muster(Inputs(inputs, rules, progress_bar), selection, output)
 
     def workbook() -> bytes:

@@ -17,10 +17,12 @@ from converter.commands.console import (
 from converter.errors import MusterError
 from converter.jobs.inputs import read_paths
 from converter.jobs.saving import check_not_input, check_writable, save, write
+from converter.tables.parsers.base import ParseError
 from converter.tables.problems import errors_in
+from converter.tables.rule_book import GAMES, Rule
 from converter.writers import terminal
 from converter.writers.imports import MakeTemplate, imported_workbook
-from converter.writers.template import template_workbook
+from converter.writers.template import Template, template_workbook
 
 _for_option = click.option(
     "--for",
@@ -30,14 +32,32 @@ _for_option = click.option(
 )
 
 
+def _games(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> dict[Rule, object]:
+    try:
+        return {GAMES: GAMES.column.parse(",".join(names))} if names else {}
+    except ParseError:
+        raise click.BadParameter("choose from daw, skirmish and troops.") from None
+
+
+_game_option = click.option(
+    "--game",
+    "chosen",
+    metavar="GAME",
+    multiple=True,
+    callback=_games,
+    help="Have only the sheets, columns and results of daw, skirmish or troops.",
+)
+
+
 @click.command()
 @click.argument("book", metavar="BOOK.xlsx", type=PATH)
+@_game_option
 @_for_option
 @force_option
-def new(book: Path, spreadsheet: str | None, force: bool) -> None:
+def new(book: Path, chosen: dict[Rule, object], spreadsheet: str | None, force: bool) -> None:
     """Write a workbook to fill in."""
     check_ending(book, ".xlsx")
-    save(book, lambda: _template(spreadsheet)(None, None), overwrite(force))
+    save(book, lambda: _template(spreadsheet)(Template(chosen=chosen)), overwrite(force))
     if spreadsheet:
         say(f"Wrote {book}. Run muster addin if you have not yet, then open it in LibreOffice.")
     else:
@@ -57,9 +77,16 @@ def _template(spreadsheet: str | None) -> MakeTemplate:
 @click.option(
     "-o", "--output", metavar="BOOK.xlsx", type=PATH, required=True, help="The workbook to write."
 )
+@_game_option
 @_for_option
 @force_option
-def import_(inputs: tuple[Path, ...], output: Path, spreadsheet: str | None, force: bool) -> int:
+def import_(
+    inputs: tuple[Path, ...],
+    output: Path,
+    chosen: dict[Rule, object],
+    spreadsheet: str | None,
+    force: bool,
+) -> int:
     """Turn bestiaries into rows of a workbook to keep and edit.
 
     Each INPUT is any file that convert reads, or a folder of them. To add to a workbook, name it
@@ -72,6 +99,12 @@ def import_(inputs: tuple[Path, ...], output: Path, spreadsheet: str | None, for
     check_ending(output, base.suffix.lower() if base else ".xlsx")
     if base and spreadsheet:
         raise MusterError(f"--for is for a new workbook, and this one adds to {base.name}.")
+    if base and chosen:
+        advice = "Fill in its house rule Games instead."
+        raise MusterError(
+            f"--game is for a new workbook, and this one adds to {base.name}. {advice}"
+        )
+    plan.chosen = {**plan.chosen, **chosen}
     say(*terminal.remark_lines(plan.remarks))
     say(*terminal.problem_lines(plan.problems))
     if not plan.added and not plan.base:

@@ -1,5 +1,6 @@
 """Driving Excel on Windows to make a copy of a workbook with the worksheet functions in it."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -12,26 +13,25 @@ from typing import Any
 import xlwings
 
 from converter import functions
-from converter.army.conversion import kinds_given_by
 from converter.army.documents import in_effect, tables_on
-from converter.army.names import looked_up_from
 from converter.bindings.excel.app import bring_forward, reason, style_headings
+from converter.bindings.excel.computed_sheets import is_marked
 from converter.bindings.excel.udfs import register
 from converter.errors import MusterError
 from converter.jobs.inputs import read_paths
 from converter.tables.blocks import NO_TABLE, Block
 from converter.tables.cells import MAX_COLUMNS, is_blank
 from converter.tables.house_rules import HOUSE_RULES
-from converter.tables.kinds import Kind
-from converter.tables.marks import XLWINGS_SHEET, is_computed
+from converter.tables.marks import COMPUTED, XLWINGS_SHEET, is_computed
 from converter.tables.problems import address, letters
 from converter.tables.table import Table
 from converter.worksheet.definitions import FURTHER_RANGES, definitions
-from converter.worksheet.spill import headings
+from converter.worksheet.spill import RATINGS, View, views_of
 
 SPARE_ROWS = 500
 # They keep Excel's Sort off the results, and are within the formulas' range for new columns.
 _SPARE_COLUMNS = 2
+_ARMIES_SHEET = "Armies (live)"
 _VBA_MODULE = "xlwings"
 # DISP_E_UNKNOWNNAME
 _UNKNOWN_NAME = -2147352570
@@ -68,7 +68,8 @@ class _Placement:
     top: int
     bottom: int
     right: int
-    kinds: dict[Kind, int]
+    # The row that each view is headed on.
+    views: dict[View, int]
     tables: set[Table]
 
     @property
@@ -95,9 +96,11 @@ def bound_copy(path: Path) -> bytes:
                 _check_able(book)
                 book.save(draft)
                 _add_functions(book, module)
-                for placement in placements:
-                    if placement.kinds and not _renew_formulas(book, placement):
-                        _add_formulas(book, placement, _further(placement, placements))
+                for placement in (each for each in placements if each.views):
+                    further = _further(placement, placements)
+                    if not _renew_formulas(book, placement, further):
+                        _add_formulas(book, placement, further)
+                _add_armies(book, placements)
                 book.save()
         except MusterError:
             raise
@@ -124,9 +127,8 @@ def _placements(path: Path) -> list[_Placement]:
 def _further(at: _Placement, placements: Sequence[_Placement]) -> list[str]:
     """Lists the other sheets' ranges that formulas need: house rules first, then rows to name."""
     others = [each for each in placements if each is not at]
-    named = {each for table in at.tables for each in looked_up_from(table)}
     rules = [each for each in others if HOUSE_RULES in each.tables]
-    rows = [each for each in others if each.tables & named and each not in rules]
+    rows = [each for each in others if each not in rules]
     if len(rules + rows) > FURTHER_RANGES:
         raise MusterError(
             f"The formulas on sheet {at.sheet} can look up rows on {FURTHER_RANGES} other sheets "
@@ -140,16 +142,14 @@ def _placement(blocks: Sequence[Block]) -> _Placement:
     results = {index for block in blocks for index in block.header.results}
     filled = {i for _, cells in sheet.rows for i, cell in enumerate(cells) if not is_blank(cell)}
     header_rows = {
-        kind: block.header_row
-        for block in blocks[::-1]
-        for kind in kinds_given_by(block.header.table)
+        view: block.header_row for block in blocks[::-1] for view in views_of(block.header.table)
     }
     return _Placement(
         sheet=sheet.name or "",
         top=blocks[0].header_row,
         bottom=sheet.rows[-1][0] + SPARE_ROWS,
         right=min(results, default=max(filled) + 1 + _SPARE_COLUMNS),
-        kinds={kind: header_rows[kind] for b in blocks for kind in kinds_given_by(b.header.table)},
+        views={view: header_rows[view] for b in blocks for view in views_of(b.header.table)},
         tables={block.header.table for block in blocks},
     )
 
@@ -229,30 +229,58 @@ def _add_functions(book: xlwings.Book, module: Path) -> None:
         import_udfs(functions.__name__, book.api)
 
 
-def _renew_formulas(book: xlwings.Book, at: _Placement) -> bool:
-    """Enters again any formulas that an earlier bind wrote, and says whether there were any."""
+def _renew_formulas(book: xlwings.Book, at: _Placement, further: Sequence[str]) -> bool:
+    """Enters an earlier bind's formulas again, with any sheets that they lack. Says if any were."""
     sheet = book.sheets[at.sheet]
     formulas = sheet.range((at.top, 1), (at.top, at.right + MAX_COLUMNS)).formula2[0]
     starts = tuple(f"={each.__name__}(" for each in functions.TABLE_FUNCTIONS.values())
     ours = {column: each for column, each in enumerate(formulas, 1) if each.startswith(starts)}
     for column, formula in ours.items():
-        sheet.range((at.top, column)).formula2 = formula
+        sheet.range((at.top, column)).formula2 = _with_ranges(formula, further)
     book.app.calculate()
     return bool(ours)
+
+
+def _with_ranges(formula: str, references: Sequence[str]) -> str:
+    """Adds the ranges of any sheets that a call lacks, unless the referee has added to the call."""
+    # Excel drops the quotes from a sheet's name where it can.
+    named = formula.replace("'", "")
+    sheets = {each: each.replace("'", "").rpartition("!")[0] for each in references}
+    lacking = [each for each, sheet in sheets.items() if f",{sheet}!" not in named]
+    is_one_call = re.fullmatch(r"=\w+\((?:'[^']*'|[^'()])*\)", formula)
+    return f"{','.join([formula[:-1], *lacking])})" if is_one_call else formula
+
+
+def _add_armies(book: xlwings.Book, placements: Sequence[_Placement]) -> None:
+    """Puts each side's totals on a sheet of their own, unless the referee has one of its name."""
+    first = next((each for each in placements if RATINGS in each.views), None)
+    if first is None:
+        return
+    if _ARMIES_SHEET.casefold() not in (sheet.name.casefold() for sheet in book.sheets):
+        active = book.sheets.active
+        added = book.sheets.add(_ARMIES_SHEET, after=book.sheets[first.sheet])
+        added.range("A1").value = f"{COMPUTED} from every sheet: each side's units, hidden or not."
+        bring_forward(active)
+    if is_marked(sheet := book.sheets[_ARMIES_SHEET]):
+        arguments = ",".join([first.reference, *_further(first, placements)])
+        sheet.range("A3").formula2 = f"={functions.DAW_ARMIES.__name__}({arguments})"
+        book.app.calculate()
+        style_headings(sheet.range("A3:H3"))
+        sheet.range("A3:H3").column_width = 20
 
 
 def _add_formulas(book: xlwings.Book, at: _Placement, further: Sequence[str]) -> None:
     sheet = book.sheets[at.sheet]
     arguments = ",".join([at.cells, *further])
     left = at.right + 1
-    for kind, header_row in at.kinds.items():
-        titles = headings(kind)
+    for view, header_row in at.views.items():
+        titles = view.headings
         right = left + len(titles) - 1
         # In a Text cell, a formula would be stored as text. "General" is its name in English only.
         sheet.range((at.top, left), (at.bottom + 1, right)).clear_formats()
         sheet.range(
             (at.top, left)
-        ).formula2 = f"={functions.TABLE_FUNCTIONS[kind].__name__}({arguments})"
+        ).formula2 = f"={functions.TABLE_FUNCTIONS[view].__name__}({arguments})"
         book.app.calculate()
         header = sheet.range((header_row, left), (header_row, right))
         shown = header.options(err_to_str=True).value

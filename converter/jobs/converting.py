@@ -17,7 +17,7 @@ from converter.jobs.locks import HeldFileError
 from converter.jobs.parallel import parallel_map
 from converter.jobs.saving import FileInUseError, Overwrite, Target, check_writable, write
 from converter.progress import Progress, no_progress
-from converter.tables.kinds import ALL_KINDS, Kind
+from converter.tables.kinds import Kind
 from converter.tables.problems import errors_in
 from converter.writers.results import WorkbookPlan, plan_workbook, results_workbook
 
@@ -92,7 +92,7 @@ def convert_files(
     _write_all(plans, outcome, progress)
     if (
         sources.entries
-        and selection.kinds != ALL_KINDS
+        and selection.kinds is not None
         and not (outcome.army.rows or outcome.unwritten)
     ):
         wanted = " or ".join(kind.value for kind in Kind if kind in selection.kinds)

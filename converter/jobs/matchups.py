@@ -20,6 +20,7 @@ from converter.play.matchups import (
 )
 from converter.play.odds import Odds
 from converter.progress import Progress
+from converter.rules.terms import Game
 from converter.tables.kinds import Kind
 
 MOST_UNITS = 250
@@ -32,20 +33,25 @@ _Grid = list[list[Odds | None]]
 def matchup_pages(army: Army, progress: Progress) -> list[Page]:
     """Makes the grids. Each distinct pair of stat lines is worked out once."""
     units, troops = army.results[Kind.SKIRMISH], army.results[Kind.COUNTERS]
-    if len(units) > MOST_UNITS:
+    games = army.rules.contests
+    units, troops = units * (Game.SKIRMISH in games), troops * (Game.TROOPS in games)
+    most = max(len(units), len(troops))
+    if most > MOST_UNITS:
         raise MusterError(
-            f"There are {len(units):,} units, and a grid may have {MOST_UNITS}: "
+            f"There are {most:,} units, and a grid may have {MOST_UNITS}: "
             "pick the battle's with a Roster."
         )
-    if len(units) < 2:
+    if most < 2:
         raise MusterError("A grid of matchups needs at least two units.")
-    skirmishes = _skirmishes(army, progress)
-    wins = "The chance that the row's unit beats the column's."
-    falls = "The chance that two skirmish units destroy each other."
-    pages = [
-        _page("Skirmish odds", units, skirmishes, lambda odds: odds.a_wins, wins),
-        _page("Both fall", units, skirmishes, lambda odds: odds.both_fall, falls, Look.RISK),
-    ]
+    pages = []
+    if len(units) > 1:
+        skirmishes = _skirmishes(army, progress)
+        wins = "The chance that the row's unit beats the column's."
+        falls = "The chance that two skirmish units destroy each other."
+        pages += [
+            _page("Skirmish odds", units, skirmishes, lambda odds: odds.a_wins, wins),
+            _page("Both fall", units, skirmishes, lambda odds: odds.both_fall, falls, Look.RISK),
+        ]
     if len(troops) > 1:
         wins = "The chance that the row's troop, striking first, beats the column's."
         fights = _fights(army, progress)

@@ -12,7 +12,7 @@ import xlwings
 from converter.army.columns import LAYOUTS
 from converter.army.documents import Document
 from converter.army.muster import muster
-from converter.army.pages import problems_page, result_page, summary
+from converter.army.pages import Page, armies_page, problems_page, result_page, summary
 from converter.army.remarks import Remark
 from converter.army.results import Army
 from converter.army.safeguards import StoppedError
@@ -31,6 +31,7 @@ from converter.errors import MusterError
 from converter.tables.blocks import NO_TABLE
 from converter.tables.cells import MAX_COLUMNS, Sheet
 from converter.tables.kinds import Kind
+from converter.tables.marks import ARMY_HEADINGS, ResultHeadings
 from converter.worksheet.values import MAX_RANGE_ROWS, to_sheet
 from converter.writers import terminal
 
@@ -159,11 +160,13 @@ def _convert(sheets: list[Sheet], selection: Selection) -> Army:
 def _show(book: xlwings.Book, computed: ComputedSheets, army: Army) -> None:
     status = summary(army)
     for kind in Kind:
-        computed.update(book, kind.value.title(), status, _table(kind, army))
+        page = result_page(army, kind).without_faces()
+        computed.update(book, page.title, status, _table(page, LAYOUTS[kind].beside_input))
+    page = armies_page(army)
+    computed.update(book, page.title, page.legend or status, _table(page, ARMY_HEADINGS))
     page = problems_page(army.problems)
     computed.update(book, page.title, status, [page.headings, *page.rows])
 
 
-def _table(kind: Kind, army: Army) -> Rows:
-    page, names = result_page(army, kind).without_faces(), LAYOUTS[kind].beside_input
+def _table(page: Page, names: ResultHeadings) -> Rows:
     return [[names.name, *map(names.over, page.headings[1:])], *page.rows]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from converter.army.documents import Document
-from converter.army.pages import closing_pages, result_pages
+from converter.army.pages import armies_page, closing_pages, result_pages
 from converter.army.remarks import counted
 from converter.army.results import Army
 from converter.errors import MusterError
@@ -18,20 +18,19 @@ from converter.printing.options import (
     PRINTING_ADVICE,
     USUAL_PAPER,
     USUAL_SIZE,
+    USUAL_WIDTH,
     Part,
     PrintOptions,
+    parts_played,
 )
 from converter.progress import Progress
+from converter.rules.house_rules import HouseRules
+from converter.rules.terms import Game
 from converter.tables.marks import RESULTS_ENDING
 from converter.tables.problems import errors_in
+from converter.tables.rule_book import GAMES
 
 MOST_ROWS_COPIED = 5000
-PRINT_CHOICES = {
-    "papers": list(PAPERS),
-    "paper": USUAL_PAPER,
-    "size": USUAL_SIZE,
-    "parts": [{"value": part.value, "title": part.title} for part in Part],
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +40,17 @@ class Download:
     name: str
     content: bytes
     messages: Sequence[str] = ()
+
+
+def print_choices(rules: HouseRules) -> Json:
+    usual = parts_played(rules)
+    return {
+        "papers": list(PAPERS),
+        "paper": USUAL_PAPER,
+        "size": USUAL_SIZE,
+        "width": USUAL_WIDTH,
+        "parts": [{"value": part.value, "title": part.title} for part in Part if part in usual],
+    }
 
 
 def results(army: Army, stem: str, progress: Progress) -> Download:
@@ -67,14 +77,19 @@ def copied(army: Army) -> Json:
         raise MusterError(
             f"A copy may have {MOST_ROWS_COPIED:,} rows at most. Download the workbook instead."
         )
-    pages = [*result_pages(army), *closing_pages(army)]
+    pages = [
+        *result_pages(army),
+        *([armies_page(army)] if army.armies else []),
+        *closing_pages(army),
+    ]
     return {"html": as_html(pages), "text": as_text(pages)}
 
 
-def blank() -> Download:
-    from converter.writers.template import template_workbook
+def blank(game: str | None) -> Download:
+    from converter.writers.template import Template, template_workbook
 
-    return Download("army.xlsx", template_workbook(), ["Fill it in, save it, and drop it here."])
+    content = template_workbook(Template(chosen={GAMES: frozenset({Game(game)})} if game else {}))
+    return Download("army.xlsx", content, ["Fill it in, save it, and drop it here."])
 
 
 def imported(documents: Sequence[Document], progress: Progress) -> Download:

@@ -32,6 +32,8 @@ from converter.printing.options import (
     Part,
     PrintOptions,
     counter_size,
+    kinds_for,
+    piece_width,
 )
 from converter.progress import Progress
 from converter.tables.kinds import Kind
@@ -88,10 +90,9 @@ class Session:
         if inputs != self._inputs:
             self._work = _Work(self._reader.documents(*inputs), self._progress)
             self._inputs = inputs
-        sides = () if state["side"] is None else (state["side"],)
-        return _Job(
-            self._work, self._reader, Selection(sides, state["allRows"], state["hiddenRows"])
-        )
+        sides, leaders = (() if state[key] is None else (state[key],) for key in ("side", "ledBy"))
+        selection = Selection(sides, state["allRows"], state["hiddenRows"], led_by=leaders)
+        return _Job(self._work, self._reader, selection)
 
     def _progress(self, items: Iterable[T], total: int, label: str) -> Iterator[T]:
         due = monotonic() + _BETWEEN_REPORTS
@@ -107,8 +108,8 @@ class _Work:
 
     def __init__(self, documents: Sequence[Document], progress: Progress) -> None:
         self.documents, self.progress = documents, progress
-        # Two, for the side that is shown and for the contests, which are among all sides.
-        self.army = lru_cache(maxsize=2)(self._army)
+        # For the division that is shown, for its side, and for the contests among all sides.
+        self.army = lru_cache(maxsize=3)(self._army)
         self.listing = lru_cache(maxsize=2 * len(Kind))(self._listing)
 
     @cached_property
@@ -119,7 +120,7 @@ class _Work:
         return muster(self.sources, selection, progress=self.progress)
 
     def _listing(self, selection: Selection, kind: str) -> Listing:
-        return Listing(self.army(selection), Kind(kind))
+        return Listing(self.sources, self.army(selection), Kind(kind))
 
 
 class _Job:
@@ -127,7 +128,7 @@ class _Job:
 
     def __init__(self, work: _Work, reader: Reader, selection: Selection) -> None:
         self._work, self._reader, self._selection = work, reader, selection
-        self._all_sides = replace(selection, sides=())
+        self._all_sides = replace(selection, sides=(), led_by=())
 
     def overview(self, most: int) -> Json:
         """Gives what there is to say about the army, with at most so many lines of each kind."""
@@ -142,17 +143,19 @@ class _Job:
         errors = set(army.problems) if stop else set()
         unreadable = {each.document for each in sources.files if each.error in errors}
         remarks = [*_unrostered_paste(sources, army), *army.remarks, *unread_columns(sources, ())]
-        among_all = self._work.army(self._all_sides) if self._selection.sides and kinds else army
+        among_all = self._work.army(self._all_sides) if kinds else army
         return {
             "stop": stop,
             "unreadable": self._reader.ids_of(unreadable),
-            "printChoices": downloads.PRINT_CHOICES,
+            "printChoices": downloads.print_choices(army.rules),
             "summary": summary(army),
             "errors": views.problem_list(army.problems, Severity.ERROR, most),
             "notes": views.problem_list(army.problems, Severity.NOTE, most),
             "remarks": views.remark_list(remarks, most),
             "changes": [f"{each.rule} is {each.value}" for each in army.changes],
             "sides": list({s.casefold(): s for s in sources.sides}.values())[:MOST_CHOICES],
+            "leaders": self._leaders() if kinds else [],
+            "armies": views.armies(army),
             "kinds": [
                 {"kind": k.value, "title": f"{LAYOUTS[k].noun.capitalize()}s"} for k in kinds
             ],
@@ -162,6 +165,11 @@ class _Job:
                 if among_all.results[kind]
             ],
         }
+
+    def _leaders(self) -> list[str]:
+        rows = self._work.army(replace(self._selection, led_by=())).rows
+        names = (row.entry.led_by for row in rows)
+        return list({each.casefold(): each for each in names if each}.values())[:MOST_CHOICES]
 
     def table(self, kind: str, search: str, sort: str | None, descending: bool, page: int) -> Json:
         return self._work.listing(self._selection, kind).table(search, sort, descending, page)
@@ -196,19 +204,19 @@ class _Job:
     def workbook(self) -> Download:
         return downloads.results(self._work.army(self._selection), self._stem, self._work.progress)
 
-    def pdf(self, paper: str, size: str, parts: Sequence[str]) -> Download:
+    def pdf(self, paper: str, size: str, width: str, parts: Sequence[str]) -> Download:
         if not parts:
             raise MusterError("Tick at least one part to print.")
-        side = counter_size(size, "Counter size")
-        options = PrintOptions(set(map(Part, parts)), PAPERS[paper], side)
-        selection = replace(self._selection, kinds=frozenset(options.kinds))
+        sizes = counter_size(size, "Counter size"), piece_width(width, "Map piece width")
+        options = PrintOptions(set(map(Part, parts)), PAPERS[paper], *sizes)
+        selection = replace(self._selection, kinds=kinds_for(options.parts))
         return downloads.printed(self._work.army(selection), self._stem, options)
 
     def copy(self) -> Json:
         return downloads.copied(self._work.army(self._selection))
 
-    def blank(self) -> Download:
-        return downloads.blank()
+    def blank(self, game: str | None) -> Download:
+        return downloads.blank(game)
 
     def imported(self) -> Download:
         return downloads.imported(self._work.documents, self._work.progress)
@@ -221,7 +229,11 @@ class _Job:
         """The start of a download's name, from the one file with rows and the side."""
         files = [each.document.name for each in self._work.sources.files if each.entries]
         stem = PurePosixPath(files[0]).stem if len(files) == 1 else "army"
-        return re.sub(r'[\\/:*?"<>|]', "_", " - ".join([stem, *self._selection.sides]))[:100]
+        return re.sub(
+            r'[\\/:*?"<>|]',
+            "_",
+            " - ".join([stem, *self._selection.sides, *self._selection.led_by]),
+        )[:100]
 
 
 def _unrostered_paste(sources: Sources, army: Army) -> list[Remark]:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from converter.army.columns import LAYOUTS, Look, ResultColumn, Shown
-from converter.army.conversion import explain_row
-from converter.army.remarks import Remark, Switch
+from converter.army.columns import ALL_UNITS, LAYOUTS, RATING, Look, ResultColumn, Shown
+from converter.army.muster import explain
+from converter.army.pages import armies_page
+from converter.army.remarks import Remark, Switch, counted
 from converter.army.results import Army, Result
+from converter.army.sources import Sources
+from converter.army.totals import SideTotals
 from converter.rules.working import Step
 from converter.tables.cells import one_line
 from converter.tables.kinds import Kind
@@ -46,12 +49,38 @@ def _problem(problem: Problem) -> Json:
     return {"place": where, "name": problem.name, "message": problem.in_full}
 
 
+def armies(army: Army) -> Json | None:
+    """Gives each side's totals, with a bar for its rating as a share of the highest."""
+    if not 0 < len(army.armies) <= ROWS_SHOWN:
+        return None
+    highest = max(each.battle_rating for each in army.armies) or 1
+    sides = [
+        {
+            "name": each.side or ALL_UNITS,
+            "rating": f"{each.battle_rating:,}",
+            "share": each.battle_rating / highest,
+            "colour": army.colours[each.side.casefold()].colour if each.side else None,
+            "about": _totals(each),
+        }
+        for each in army.armies
+    ]
+    return {"measure": RATING, "sides": sides, "about": armies_page(army).legend}
+
+
+def _totals(side: SideTotals) -> str:
+    heroes = f"{side.heroes:,} hero{'es' * (side.heroes > 1)}, " * bool(side.heroes)
+    units, creatures = counted(side.units, "unit"), counted(side.creatures, "creature")
+    return f"{units}, {heroes}{creatures}. Break point {side.break_point:,}."
+
+
 class Listing:
     """One kind of an army's results, ready to be searched, sorted and shown a part at a time."""
 
-    def __init__(self, army: Army, kind: Kind) -> None:
-        self._army, self._kind = army, kind
+    def __init__(self, sources: Sources, army: Army, kind: Kind) -> None:
+        self._sources, self._army, self._kind = sources, army, kind
         self._results = army.results[kind]
+        places = {id(result): index for index, result in enumerate(self._results)}
+        self._order = [places[id(result)] for result in army.grouped(kind)]
         self._columns = [
             column
             for column in LAYOUTS[kind].shown(Shown.SHEET)
@@ -86,18 +115,18 @@ class Listing:
             if is_counter:
                 draw_counter(pen, self._army.piece(result), _COUNTER_SIDE, 0, 0)
             else:
-                draw_card(pen, self._kind, self._army.piece(result), self._army.rules, 0, 0)
+                draw_card(pen, self._army.piece(result), self._army.rules, 0, 0)
             shapes = list(map(asdict, pen.shapes))
-            name, copies = result.stats.name, result.copies
+            name, copies = result.stats.name, result.stats.copies
             pieces.append({"index": index, "name": name, "copies": copies, "shapes": shapes})
         return {"size": (_COUNTER_SIDE,) * 2 if is_counter else CARD, "pieces": pieces, **part}
 
     def working(self, index: int, heading: str | None) -> Json:
         """Gives a result's working, and apart from it the steps behind one figure."""
         army, result, column = self._army, self._results[index], self._column(heading)
-        row = explain_row(result.entry, [self._kind], army.rules, army.changes)
+        row = explain(self._sources, army, result.entry, self._kind)
         figure = None
-        if column and column.look is Look.FIGURE:
+        if column and column.look is not Look.WORDS:
             topics = {column.stat, *column.topics}
             steps = [_step(step) for step in row.steps if not topics.isdisjoint(step.topics)]
             figure = {"heading": heading, "value": column.value(result.stats), "steps": steps}
@@ -113,9 +142,9 @@ class Listing:
         """Finds the results that have every word of a search somewhere in their cells."""
         words = one_line(search).casefold().split()
         if not words:
-            return list(range(len(self._results)))
+            return self._order
         self._texts = self._texts or [" ".join(self._cells(e)).casefold() for e in self._results]
-        return [i for i, text in enumerate(self._texts) if all(word in text for word in words)]
+        return [i for i in self._order if all(word in self._texts[i] for word in words)]
 
     def _column(self, heading: str | None) -> ResultColumn[Any] | None:
         return next((each for each in self._columns if each.heading == heading), None)

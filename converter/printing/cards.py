@@ -4,22 +4,26 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from converter.army.columns import LAYOUTS, Shown, caveats
+from converter.army.columns import LAYOUTS, Shown, caveats, standing
 from converter.army.pieces import NO_SIDE, Piece
+from converter.army.remarks import listed
 from converter.play.skirmish import Wear, wear, worn_at, worn_die
-from converter.printing.pen import BLACK, BOLD, GREY, RULE, Pen
+from converter.printing.pen import BLACK, BOLD, GREY, PLAIN, RULE, Pen, fitted
 from converter.rules.house_rules import HouseRules
 from converter.rules.officers import Officer
 from converter.rules.skirmish import SkirmishUnit
 from converter.rules.terms import Formation, Stat
 from converter.rules.units import AttackLine, Unit
 from converter.tables.kinds import Kind
+from converter.tables.problems import shortened
 
 CARD = WIDTH, HEIGHT = 252, 180
 
 _EDGE = 10
 _ROOM = WIDTH - 2 * _EDGE
 _BAND = 30
+_ARMS = 62
+_MOST_COMMANDED = 18
 _FOOT = HEIGHT - 17
 # Boxes to a row, and their size. The first at which they all fit is used.
 _BOX_ROWS = ((15, 14.6), (20, 11), (25, 8.7), (30, 7.2), (40, 5.3))
@@ -45,14 +49,11 @@ class _Card:
         if piece.number:
             place = (left + _ROOM - 24, top + 4, 24, _BAND - 6)
             pen.text(str(piece.number), place, 14, BOLD, "right", colours.ink)
-        pen.text(about, (left, self._y + 2, _ROOM * 0.66, 11), 8, colour=GREY)
+        led = piece.stats.led_by and f"led by {piece.stats.led_by}"
+        pen.text(about, (left, self._y + 2, _ROOM * 0.52, 11), 8, colour=GREY)
+        posting = ", ".join(filter(None, (piece.stats.side, led)))
         pen.text(
-            piece.stats.side or "",
-            (left + _ROOM * 0.68, self._y + 2, _ROOM * 0.32, 11),
-            8,
-            BOLD,
-            "right",
-            GREY,
+            posting, (left + _ROOM * 0.53, self._y + 2, _ROOM * 0.47, 11), 8, BOLD, "right", GREY
         )
         self._y += 15
 
@@ -61,22 +62,22 @@ class _Card:
     ) -> None:
         """Draws a strip of the kind's main figures, with a star on each that is overridden."""
         columns = LAYOUTS[kind].shown(Shown.CARD)
-        width = _ROOM / len(columns)
+        width, labels = _ROOM / len(columns), 15 if kind is Kind.OFFICERS else 8
         self._pen.line((self._left, self._y), (self._left + _ROOM, self._y))
         for index, column in enumerate(columns):
             x, star = self._left + index * width, "*" * (column.stat in overridden)
-            figure = "?" if (value := column.value(stats)) is None else value
-            self._pen.text(
-                column.heading.upper(), (x, self._y + 2, width, 8), 6, align="center", colour=GREY
-            )
+            blank = "–" if column.stat is Stat.BR else "?"
+            figure = blank if (value := column.value(stats)) is None else value
+            place = (x + 4, self._y + 2, width - 8, labels)
+            self._pen.text(column.heading.upper(), place, 6, align="center", colour=GREY)
             self._pen.text(
                 f"{figure}{star}",
-                (x + 1, self._y + 10, width - 2, size * 1.2),
+                (x + 1, self._y + 2 + labels, width - 2, size * 1.2),
                 size,
                 BOLD,
                 "center",
             )
-        self._y += 13 + size * 1.2
+        self._y += 5 + labels + size * 1.2
         self._pen.line((self._left, self._y), (self._left + _ROOM, self._y))
         self._y += 3
 
@@ -86,6 +87,25 @@ class _Card:
         self._pen.text(label, (self._left, self._y, 46, size + 2), 8, colour=GREY)
         self._pen.text(text, (self._left + 49, self._y, _ROOM - 49, size + 2), size, BOLD)
         self._y += size * 1.28
+
+    def attack(self, label: str, figures: str, arms: str, height: float) -> None:
+        """Draws a way to attack, with what it is made with on the right."""
+        self._pen.text(label, (self._left, self._y, 30, height), 8, colour=GREY)
+        room = _ROOM - 33 - (_ARMS + 3) * bool(arms)
+        self._pen.text(figures, (self._left + 33, self._y + height / 2 - 6.5, room, 13), 11.5, BOLD)
+        if arms:
+            place = (self._left + _ROOM - _ARMS, self._y, _ARMS, height)
+            self._pen.text(shortened(arms, 48), place, 9, align="right")
+        self._y += height
+
+    def paragraph(self, label: str, text: str | None, most_height: float = 19) -> None:
+        if not text:
+            return
+        size, lines = fitted(text, PLAIN, 9, _ROOM - 49, most_height)
+        height = max(11, len(lines) * size * 1.15)
+        self._pen.text(label, (self._left, self._y, 46, 11), 8, colour=GREY)
+        self._pen.text(text, (self._left + 49, self._y, _ROOM - 49, height), size)
+        self._y += height
 
     def boxes(self, hp: int, unit: SkirmishUnit | None = None) -> int:
         """Draws boxes to tick, in fives. Returns how many hit points each stands for."""
@@ -125,25 +145,39 @@ def _attacks(line: AttackLine) -> str:
 
 def _draw_unit(pen: Pen, piece: Piece[Unit], left: float, top: float) -> None:
     unit, card = piece.stats, _Card(pen, left, top)
-    spelt = (
-        "" if unit.formation is Formation.FLYER else unit.formation.name.replace("_", " ").lower()
+    creature, formation = unit.creature, unit.formation.value
+    if unit.formation is not Formation.FLYER:
+        formation += f" ({unit.formation.in_words})"
+    elif unit.ground_move:
+        formation += f" (walks {unit.ground_move})"
+    card.head(
+        piece, f"{'Hero,' if unit.is_hero else f'{unit.count:,}'} {unit.size.value}  ·  {formation}"
     )
-    formation = f"{unit.formation.value} ({spelt})" if spelt else unit.formation.value
-    card.head(piece, f"{unit.count:,} {unit.size.value}  ·  {formation}")
-    card.figures(Kind.UNITS, unit, 16, unit.overridden)
+    card.figures(Kind.UNITS, unit, 14, unit.overridden)
     star = "*" * bool({Stat.THROW, Stat.ATTACKS} & set(unit.overridden))
-    card.line("Melee", _attacks(AttackLine(unit.throw, unit.attacks)) + star, size=11)
-    for label, line in (("Missile", unit.missile), ("Charge", unit.charge)):
-        if line:
-            card.line(label, _attacks(line), size=11)
-    card.foot("D@W unit", f"from {unit.source}", caveats(unit), _worth(card.boxes(unit.hp)))
+    lines = [("Melee", _attacks(AttackLine(unit.throw, unit.attacks)) + star, creature.weapon)]
+    if unit.missile and creature.missile:
+        lines.append(("Missile", _attacks(unit.missile), creature.missile.weapon))
+    if unit.charge:
+        lines.append(("Charge", _attacks(unit.charge), creature.mount_name))
+    elif creature.mount:
+        lines.append(("Mount", "fights in the melee", creature.mount_name))
+    for line in lines:
+        card.attack(*line, height=min(20, (38 if unit.special_rules else 52) / len(lines)))
+    card.paragraph("Special", unit.special_rules)
+    worth = _worth(card.boxes(unit.hp))
+    kind = "D@W hero" if unit.is_hero else standing(unit) or "D@W unit"
+    card.foot(kind, f"from {unit.source}", caveats(unit), worth)
 
 
 def _draw_officer(pen: Pen, piece: Piece[Officer], left: float, top: float) -> None:
     officer, card = piece.stats, _Card(pen, left, top)
     card.head(piece, "Officer")
-    card.figures(Kind.OFFICERS, officer, 24)
-    card.line("Commands", "")
+    card.figures(Kind.OFFICERS, officer, 20)
+    if officer.commands:
+        card.paragraph("Commands", listed(officer.commands, _MOST_COMMANDED), 66)
+    else:
+        card.line("Commands", "")
     card.ruled()
     card.foot("D@W officer", "from GURPS")
 
@@ -161,15 +195,14 @@ def _draw_skirmish_unit(
     for label, worn, hp in (("Half", Wear.HALF, half), ("Quarter", Wear.QUARTER, quarter)):
         die = worn_die(unit.melee.die, worn, rules)
         card.line(label, f"at {hp} HP or less: half damage, d{die}", _SHADES[worn])
+    card.paragraph("Special", unit.special_rules, 11)
     worth = card.boxes(unit.hp, unit)
     card.foot("Skirmish unit", f"from {unit.source}", caveats(unit), _worth(worth))
 
 
-def draw_card(
-    pen: Pen, kind: Kind, piece: Piece[Any], rules: HouseRules, left: float, top: float
-) -> None:
+def draw_card(pen: Pen, piece: Piece[Any], rules: HouseRules, left: float, top: float) -> None:
     """Draws the card of a unit, an officer or a skirmish unit."""
-    if kind is Kind.SKIRMISH:
+    if isinstance(piece.stats, SkirmishUnit):
         _draw_skirmish_unit(pen, piece, rules, left, top)
     else:
-        (_draw_unit if kind is Kind.UNITS else _draw_officer)(pen, piece, left, top)
+        (_draw_unit if isinstance(piece.stats, Unit) else _draw_officer)(pen, piece, left, top)

@@ -5,16 +5,19 @@ from functools import partial
 from io import BytesIO
 
 from converter.army.remarks import listed
-from converter.army.results import Army
+from converter.army.results import Army, Stats
 from converter.errors import MusterError
-from converter.printing import cards
+from converter.printing.cards import CARD, draw_card
 from converter.printing.counters import draw_counter
-from converter.printing.cutting import Drawing, cut_pages
+from converter.printing.cutting import cut_pages
+from converter.printing.map_pieces import map_drawings, piece_size
 from converter.printing.options import MOST_PIECES, Part, PrintOptions
 from converter.printing.pdf_pen import PdfPen
 from converter.printing.pen import known_letters
 from converter.printing.reminder import reminder_page
 from converter.printing.stat_sheet import stat_sheet_pages
+from converter.rules.officers import Officer
+from converter.rules.units import Unit
 from converter.tables.kinds import Kind
 from converter.tables.problems import shortened
 
@@ -31,10 +34,7 @@ def check_size(army: Army, options: PrintOptions) -> None:
 
 
 def missing_letters(army: Army) -> Iterator[str]:
-    results = (result for each in army.results.values() for result in each)
-    texts = dict.fromkeys(
-        text for each in results for text in (each.stats.name, each.stats.side or "")
-    )
+    texts = dict.fromkeys(text for row in army.rows for each in row.stats for text in _words(each))
     lacking = {text: [each for each in text if each not in known_letters()] for text in texts}
     if names := [shortened(text) for text, letters in lacking.items() if letters]:
         letters = dict.fromkeys(letter for each in lacking.values() for letter in each)
@@ -42,16 +42,24 @@ def missing_letters(army: Army) -> Iterator[str]:
         yield f"The font lacks {shown}. Each is printed as ?, in: {listed(names)}."
 
 
+def _words(stats: Stats) -> Iterator[str]:
+    """Yields the referee's own words that a result's pieces may show."""
+    said = [stats.name, stats.side, stats.led_by]
+    if not isinstance(stats, Officer):
+        said.append(stats.special_rules)
+    if isinstance(stats, Unit):
+        creature = stats.creature
+        said += [creature.weapon, creature.mount_name]
+        said += [creature.missile.weapon] if creature.missile else []
+    return filter(None, said)
+
+
 def pdf(army: Army, options: PrintOptions) -> bytes:
     content = BytesIO()
     pen, rules, size = PdfPen(content, options.paper), army.rules, options.counter_size
     troops = army.pieces(Kind.COUNTERS)
-    drawn: list[Drawing] = [
-        partial(cards.draw_card, pen, kind, piece, rules)
-        for kind in Kind
-        if kind is not Kind.COUNTERS
-        for piece in army.pieces(kind)
-    ]
+    carded = [Kind(each.value) for each in (Part.UNITS, Part.OFFICERS) if each in options.parts]
+    drawn = army.pieces(*carded) + army.pieces(Kind.SKIRMISH)
     if Part.COUNTERS in options.parts:
         caption = "Troop counters"
         if any(each.stats.is_bridged for each in troops):
@@ -59,7 +67,11 @@ def pdf(army: Army, options: PrintOptions) -> bytes:
         cut_pages(
             pen, [partial(draw_counter, pen, each, size) for each in troops], (size, size), caption
         )
-    cut_pages(pen, drawn, cards.CARD, "Cards")
+    cut_pages(pen, [partial(draw_card, pen, each, rules) for each in drawn], CARD, "Cards")
+    if Part.PIECES in options.parts:
+        width = options.piece_width
+        drawings = map_drawings(pen, army.pieces(Kind.UNITS, Kind.OFFICERS), width)
+        cut_pages(pen, drawings, piece_size(width), "Map pieces: the black edge is the front")
     if Part.SHEET in options.parts:
         stat_sheet_pages(pen, troops)
     if Part.RULES in options.parts:

@@ -7,11 +7,12 @@ from enum import Enum
 from fractions import Fraction
 
 from converter.errors import MusterError
-from converter.tables.kinds import Kind
+from converter.rules.house_rules import HouseRules
+from converter.tables.kinds import Kind, kinds_played
 
 MOST_PIECES = 5000
 PRINTING_ADVICE = "Print it at actual size (100%), not to fit the page."
-USUAL_PAPER, USUAL_SIZE = "a4", "1in"
+USUAL_PAPER, USUAL_SIZE, USUAL_WIDTH = "a4", "1in", "1.5in"
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _POINTS_IN = {"in": 72, "inch": 72, "inches": 72, '"': 72, "mm": 72 / 25.4, "cm": 72 / 2.54}
@@ -21,23 +22,41 @@ class Part(Enum):
     COUNTERS = "counters"
     UNITS = "units"
     OFFICERS = "officers"
+    PIECES = "pieces"
     SKIRMISH = "skirmish"
     SHEET = "sheet"
     RULES = "rules"
 
     @property
     def title(self) -> str:
-        return _TITLES[self]
+        return _PARTS[self][0]
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The kinds of result that it is about."""
+        return _PARTS[self][1]
 
 
-_TITLES = {
-    Part.COUNTERS: "Troop counters",
-    Part.UNITS: "Unit cards",
-    Part.OFFICERS: "Officer cards",
-    Part.SKIRMISH: "Skirmish cards",
-    Part.SHEET: "Troop stat sheet",
-    Part.RULES: "Rules reminder",
+_PARTS = {
+    Part.COUNTERS: ("Troop counters", (Kind.COUNTERS,)),
+    Part.UNITS: ("Unit cards", (Kind.UNITS,)),
+    Part.OFFICERS: ("Officer cards", (Kind.OFFICERS,)),
+    Part.PIECES: ("Map pieces", (Kind.UNITS, Kind.OFFICERS)),
+    Part.SKIRMISH: ("Skirmish cards", (Kind.SKIRMISH,)),
+    Part.SHEET: ("Troop stat sheet", (Kind.COUNTERS,)),
+    Part.RULES: ("Rules reminder", (Kind.COUNTERS, Kind.SKIRMISH)),
 }
+
+
+def parts_played(rules: HouseRules) -> frozenset[Part]:
+    """Gives the parts that the house rule Games asks for."""
+    kinds = kinds_played(rules)
+    return frozenset(part for part in Part if not kinds.isdisjoint(part.kinds))
+
+
+def kinds_for(parts: Collection[Part]) -> frozenset[Kind]:
+    """Gives the results that some parts need. The reminder needs none."""
+    return frozenset(kind for part in parts if part is not Part.RULES for kind in part.kinds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,18 +66,26 @@ class PrintOptions:
     parts: Collection[Part]
     paper: tuple[float, float]
     counter_size: float
-
-    @property
-    def kinds(self) -> set[Kind]:
-        wanted = {Kind(part.value) for part in self.parts if part not in (Part.SHEET, Part.RULES)}
-        return wanted | {Kind.COUNTERS} if Part.SHEET in self.parts else wanted
+    piece_width: float
 
 
 def counter_size(text: str, option: str) -> float:
-    """Reads the option that sets a counter's side, as points. A bare number is in inches."""
-    found = re.fullmatch(r'(\d{0,3}[.,]?\d{1,4}|\d/[1-9]\d?) ?([a-z]+|")?', text.strip().lower())
-    if found and (unit := found[2] or "in") in _POINTS_IN:
-        points = float(Fraction(found[1].replace(",", "."))) * _POINTS_IN[unit]
-        if 34 <= points <= 216:
-            return points
+    """Reads the option that sets a counter's side."""
+    if 34 <= (points := _points(text)) <= 216:
+        return points
     raise MusterError(f"{option} must be from 0.5in to 3in (12mm to 76mm), such as 0.75in or 20mm.")
+
+
+def piece_width(text: str, option: str) -> float:
+    """Reads the option that sets the width of a unit's piece for the map."""
+    if 53 <= (points := _points(text)) <= 432:
+        return points
+    raise MusterError(f"{option} must be from 0.75in to 6in (19mm to 152mm), such as 2in or 40mm.")
+
+
+def _points(text: str) -> float:
+    """Reads a length, or gives 0 if it is none. A bare number is in inches."""
+    found = re.fullmatch(r'(\d{0,3}[.,]?\d{1,4}|\d/[1-9]\d?) ?([a-z]+|")?', text.strip().lower())
+    if not found:
+        return 0
+    return float(Fraction(found[1].replace(",", "."))) * _POINTS_IN.get(found[2] or "in", 0)

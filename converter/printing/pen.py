@@ -20,7 +20,7 @@ EDGE_WEIGHT = 0.5
 
 _LEADING = 1.1
 _CAP_HEIGHT = 0.714
-_LONGEST = 200
+_LONGEST = 400
 _SMALLEST = 4
 # Corners, a turn in eighths, and how far in every second corner is drawn.
 _EMBLEMS = ((24, 0, 1), (3, 0, 1), (4, 1, 1), (10, 0, 0.45), (4, 0, 1), (3, 4, 1), (8, 0, 0.35))

@@ -1,6 +1,6 @@
 """The one-page reminder of the rules for troop fights and skirmishes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from reportlab.lib.styles import ParagraphStyle
@@ -15,7 +15,7 @@ from converter.printing.pdf_pen import MARGIN, PdfPen
 from converter.printing.pen import BOLD, GREY, PLAIN
 from converter.rules.counters import AWARD, MISSILE_DEFENSE, PARRY_AP, Strike
 from converter.rules.house_rules import HouseRules
-from converter.rules.terms import Shield
+from converter.rules.terms import Game, Shield
 from converter.tables.rule_book import written
 
 _BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=11, leading=15, spaceAfter=7)
@@ -27,11 +27,13 @@ _KEY = 84
 def reminder_page(pen: PdfPen, rules: HouseRules, changes: Sequence[Change]) -> None:
     width = (pen.width - 2 * MARGIN - _GAP) / 2
     pen.text("Rules reminder", (MARGIN, MARGIN, 2 * width, 24), 18, BOLD)
-    _key(pen, rules, MARGIN, MARGIN + 36, width)
-    columns = (
-        (MARGIN, MARGIN + 58 + _KEY, _troop_fights(rules)),
-        (MARGIN + width + _GAP, MARGIN + 32, (*_skirmishes(rules), *_house_rules(changes))),
-    )
+    games = rules.contests
+    columns: list[tuple[float, float, Iterable[str]]] = []
+    if Game.TROOPS in games:
+        _key(pen, rules, MARGIN, MARGIN + 36, width)
+        columns.append((MARGIN, MARGIN + 58 + _KEY, _troop_fights(rules)))
+    others = (*(_skirmishes(rules) if Game.SKIRMISH in games else ()), *_house_rules(changes))
+    columns.append((MARGIN + (width + _GAP) * len(columns), MARGIN + 32, others))
     for left, top, texts in columns:
         height = pen.height - top - MARGIN
         paragraphs: list[Flowable] = [

@@ -37,7 +37,7 @@ def read_rule_mapping(values: Mapping[str, object]) -> Document:
     """Makes a table of house rules from their values by name. An unknown name is refused."""
     for name in values:
         if rule_named(name) is None:
-            near = misspelt_rule(name)
+            near = misspelt_rule(name, _cell(values[name]))
             hint = f" Did you mean {quoted(near.name)}?" if near else ""
             raise MusterError(f"There is no house rule {quoted(name)}.{hint}")
     lines = ([name, _cell(value)] for name, value in values.items())

@@ -1,10 +1,11 @@
 """An ACKS monster, as its book prints it, becomes an ACKS creature with nothing left unsaid."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from math import ceil
 
 from converter.rules.arithmetic import look_up
-from converter.rules.creature import Company, Creature, HitDice, fit_to_attacks
+from converter.rules.creature import Company, Creature, HitDice, Missile, fit_to_attacks
 from converter.rules.dice import Roll
 from converter.rules.house_rules import THROW_FROM_HD, HouseRules
 from converter.rules.terms import SIZES, Size, Stat
@@ -15,8 +16,10 @@ SYSTEM = "ACKS"
 
 @dataclass(frozen=True, slots=True)
 class Movement:
+    """The rates in feet on the ground, or in the water, and in the air."""
+
     feet: int
-    flying: bool = False
+    air: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,14 @@ class DamageEntry:
 
 
 @dataclass(frozen=True, slots=True)
+class MissileAttack:
+    damage: Roll
+    throw: int | None = None
+    yards: Fraction | None = None
+    weapon: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Monster:
     name: str
     movement: Movement
@@ -49,6 +60,7 @@ class Monster:
     size: Size | None = None
     weapon: str = ""
     shield: bool = False
+    missile: MissileAttack | None = None
     company: Company = field(default_factory=Company)
 
 
@@ -69,9 +81,18 @@ def to_creature(monster: Monster, rules: HouseRules, working: Working = UNRECORD
         size=monster.size or size_by_hd(monster.hd, rules, working.on(Stat.SIZE)),
         weapon=monster.weapon or (monster.routine.weapons if monster.routine else ""),
         shield=monster.shield,
-        flying=monster.movement.flying,
+        air_movement=monster.movement.air,
+        missile=_missile(monster.missile, throw, working) if monster.missile else None,
         company=monster.company,
     )
+
+
+def _missile(shot: MissileAttack, melee_throw: int, working: Working) -> Missile:
+    if shot.throw is not None:
+        return Missile(shot.throw, shot.damage, shot.yards, shot.weapon)
+    formula = "Missile throw = the melee throw = {}+"
+    working.on(Figure.MISSILE_THROW).show(Origin.RULING, formula, melee_throw)
+    return Missile(melee_throw, shot.damage, shot.yards, shot.weapon)
 
 
 def attack_throw(hd: HitDice, rules: HouseRules, working: Working = UNRECORDED) -> int:

@@ -14,6 +14,13 @@ def nearest(value: Fraction | int, divisor: int = 1) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
+def nearest_even(value: Fraction) -> int:
+    """Rounds to the nearest whole number, with halves to the even one, as D@W does."""
+    numerator, denominator = value.as_integer_ratio()
+    whole, rest = divmod(2 * numerator + denominator, 2 * denominator)
+    return whole if rest else whole - whole % 2
+
+
 def rounded_up(value: int, divisor: int) -> int:
     return -(-value // divisor)
 

@@ -11,8 +11,8 @@ from converter.rules.creature import Creature
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import SIZES, Edition, Size, Stat
-from converter.rules.troop import SYSTEM, BonusShare, Troop
-from converter.rules.units import average_damage
+from converter.rules.troop import SYSTEM, BonusShare, Pace, Troop
+from converter.rules.unit_formulas import average_damage
 from converter.rules.weapons import is_natural
 from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
@@ -33,6 +33,7 @@ def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) 
             _level("Missile skill", skills.missile or 0, rules, working.on(Figure.MISSILE_THROW)),
             (troop.missile.damage.whole(BonusShare.NONE, troop.damage_bonus),),
             gurps.Reach(troop.range_yards) if troop.range_yards else None,
+            troop.missile.weapon,
         )
     dodge = skills.dodge
     twin = gurps.GurpsCreature(
@@ -50,6 +51,7 @@ def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) 
         sm=None if troop.height else _size(troop.siz, rules, working.on(Stat.SIZE)),
         weapon=troop.weapon,
         missile=shot,
+        air_move=_air_move(troop, rules, working.on(Stat.MOVE)),
         company=troop.company,
     )
     return replace(gurps.to_creature(twin, rules, working), source=SYSTEM, is_bridged=True)
@@ -62,11 +64,23 @@ def _level(name: str, percent: Percent, rules: HouseRules, working: Working) -> 
 
 
 def _move(troop: Troop, rules: HouseRules, working: Working) -> gurps.Move | None:
-    pace, edition = troop.move, troop.edition or rules.edition
     # A rider's own Move does not count, so it needs no edition.
-    if pace is None or troop.company.is_mounted:
+    if troop.move is None or troop.company.is_mounted:
         working.show(Origin.EXTENSION, "Move, if empty, is a human's = {}", rules.gurps_human_move)
         return gurps.Move(rules.gurps_human_move)
+    return _paced(troop.move, troop.edition or rules.edition, rules, working)
+
+
+def _air_move(troop: Troop, rules: HouseRules, working: Working) -> gurps.Move | None:
+    if troop.air_move is None or troop.company.is_mounted:
+        return None
+    # With no edition it still flies, at a rate that is not known.
+    return _paced(troop.air_move, troop.edition or rules.edition, rules, working) or gurps.Move(0)
+
+
+def _paced(
+    pace: Pace, edition: Edition | None, rules: HouseRules, working: Working
+) -> gurps.Move | None:
     if edition is None:
         working.assume(
             "Move",
@@ -141,7 +155,9 @@ def to_counter(
         missile_defense=counters.missile_defense(creature.shield, rules, working),
         skills=skills,
         is_bridged=True,
-        side=creature.company.side,
+        weapon=creature.weapon,
+        special_rules=creature.company.special_rules,
+        posting=creature.company.posting,
     )
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from converter.rules.arithmetic import look_up, mean, nearest, rounded_up
 from converter.rules.dice import Dice, Roll
 from converter.rules.house_rules import HouseRules
+from converter.rules.posting import UNPOSTED, Posted, Posting
 from converter.rules.terms import Shield, Stat
 from converter.rules.troop import SYSTEM, BonusShare, Magic, Physique, Troop, WeaponDamage
 from converter.rules.working import UNRECORDED, Figure, Origin, Working
@@ -46,7 +47,7 @@ class Skills:
 
 
 @dataclass(frozen=True, slots=True)
-class Counter:
+class Counter(Posted):
     """A troop counter. One that `is_bridged` comes from another game, by our own extension."""
 
     name: str
@@ -60,7 +61,9 @@ class Counter:
     missile_defense: int
     skills: Skills
     is_bridged: bool = False
-    side: str | None = None
+    weapon: str = ""
+    special_rules: str | None = None
+    posting: Posting = UNPOSTED
 
     @property
     def marked_ap(self) -> str:
@@ -88,7 +91,6 @@ def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -
     return Counter(
         name=troop.name,
         source=SYSTEM,
-        side=troop.company.side,
         melee=melee,
         missile=missile,
         hits=hits(total_hp(troop.hp, working.on(Figure.HITS)), working.on(Figure.HITS)),
@@ -97,6 +99,9 @@ def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -
         defense=defense(skills, rules, working.on(Figure.DEFENSE)),
         missile_defense=missile_defense(troop.shield, rules, working),
         skills=skills,
+        weapon=troop.weapon,
+        special_rules=troop.company.special_rules,
+        posting=troop.company.posting,
     )
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from converter.rules.arithmetic import nearest
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
+from converter.rules.posting import UNPOSTED, Posting
 from converter.rules.terms import Formation, Mindless, Size, Stat
 from converter.rules.working import Origin, Working
 
@@ -62,8 +63,12 @@ class Company:
     undead: bool = False
     skirmish_count: int | None = None
     overrides: tuple[Override, ...] = ()
-    side: str | None = None
+    posting: Posting = UNPOSTED
     is_mounted: bool = False
+    is_war_beast: bool | None = None
+    riders: int | None = None
+    is_hero: bool = False
+    special_rules: str | None = None
 
     def overridden(self, stat: Stat, otherwise: T, working: Working) -> T:
         for each in self.overrides:
@@ -80,11 +85,16 @@ class Missile:
     throw: int
     damage: Roll
     yards: Fraction | None
+    weapon: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Creature:
-    """A creature in ACKS terms. `movement` is None for a RuneQuest Move of no known edition."""
+    """A creature in ACKS terms, whose rates are in feet.
+
+    `movement` is None for a RuneQuest Move of no known edition, and `air_movement` is 0 for such an
+    Air Move. It is None for a creature that cannot fly.
+    """
 
     name: str
     source: str
@@ -97,10 +107,12 @@ class Creature:
     weapon: str
     shield: bool
     company: Company
-    flying: bool = False
+    air_movement: int | None = None
     missile: Missile | None = None
     mount: "Creature | None" = None
     is_bridged: bool = False
+    # Whether its name is to be kept off the cards of its riders.
+    is_secret: bool = False
 
     def riding(self, mount: "Creature") -> "Creature":
         return replace(self, mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
@@ -112,16 +124,17 @@ class Creature:
             working.assume("Mount", f"The mount's {stat.label} is overridden")
         return figure
 
-    def joint_ac(self, working: Working) -> int:
-        """Gives its own AC, or on a mount the mean of the two."""
-        if self.mount is None:
-            return self.ac
-        beast = self.mount.as_mount(Stat.AC, self.mount.ac, working)
-        ac = nearest(self.ac + beast, 2)
-        working.on(Stat.AC).show(
-            Origin.RULING, "Mounted AC = ({} + {}) / 2 to the nearest = {}", self.ac, beast, ac
-        )
-        return ac
+    @property
+    def mount_name(self) -> str:
+        return "" if self.mount is None or self.mount.is_secret else self.mount.name
+
+    @property
+    def special_rules(self) -> str | None:
+        """Its own special rules, and then its mount's."""
+        own = self.company.special_rules
+        if self.mount is None or self.mount.special_rules is None:
+            return own
+        return "; ".join(filter(None, (own, f"Mount: {self.mount.special_rules}")))
 
 
 def fit_to_attacks(damages: Sequence[T], attacks: int, spare: T) -> tuple[T, ...]:

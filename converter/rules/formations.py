@@ -1,8 +1,9 @@
 """A unit's formation."""
 
 from converter.rules.creature import Creature
-from converter.rules.terms import Formation
-from converter.rules.weapons import is_natural, is_polearm_or_two_handed
+from converter.rules.house_rules import HouseRules
+from converter.rules.terms import Formation, Stat
+from converter.rules.weapons import is_loose_missile, is_natural, is_polearm_or_two_handed
 from converter.rules.working import UNRECORDED, Origin, Working
 
 _MOUNTED = {
@@ -12,9 +13,9 @@ _MOUNTED = {
 }
 
 
-def formation(creature: Creature, working: Working = UNRECORDED) -> Formation:
+def formation(creature: Creature, rules: HouseRules, working: Working = UNRECORDED) -> Formation:
     given = creature.company.formation
-    chosen, reason = (given, "the row says") if given else _by_arms(creature)
+    chosen, reason = (given, "the row says") if given else _by_arms(creature, rules)
     if creature.mount and chosen in _MOUNTED:
         if given:
             text = f"Formation is {given.value} but it is mounted: made it {_MOUNTED[given].value}"
@@ -24,15 +25,34 @@ def formation(creature: Creature, working: Working = UNRECORDED) -> Formation:
     return chosen
 
 
-def _by_arms(creature: Creature) -> tuple[Formation, str]:
-    if (creature.mount or creature).flying:
-        return Formation.FLYER, "it moves by flying"
+def _by_arms(creature: Creature, rules: HouseRules) -> tuple[Formation, str]:
+    if creature.mount is None and creature.air_movement is not None:
+        return Formation.FLYER, "it has an Air Move"
+    if creature.mount and _is_flyer(creature.mount, rules):
+        return Formation.FLYER, "its mount is one"
     if creature.size.rank > 0:
         return Formation.IRREGULAR_FOOT, "it is larger than man-sized"
     if is_natural(creature.weapon):
         return Formation.IRREGULAR_FOOT, "it fights with natural weapons"
+    if _is_light_shooter(creature, rules):
+        return Formation.LOOSE_FOOT, "it is lightly armored, and shoots as well as it fights"
     if creature.shield:
         return Formation.FORMED_FOOT, "it has a shield"
     if is_polearm_or_two_handed(creature.weapon):
         return Formation.FORMED_FOOT, "it has a polearm or a two-handed weapon"
     return Formation.LOOSE_FOOT, "it has no shield, polearm or two-handed weapon"
+
+
+def _is_flyer(mount: Creature, rules: HouseRules) -> bool:
+    usual = formation(mount, rules)
+    return mount.company.overridden(Stat.FORMATION, usual, UNRECORDED) is Formation.FLYER
+
+
+def _is_light_shooter(creature: Creature, rules: HouseRules) -> bool:
+    missile = creature.missile
+    return (
+        missile is not None
+        and creature.ac <= rules.most_loose_ac
+        and missile.throw <= creature.throw
+        and is_loose_missile(missile.weapon)
+    )

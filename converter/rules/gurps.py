@@ -39,6 +39,7 @@ class Shot:
     skill: int
     damage: Attack
     range: Reach | None = None
+    weapon: str = ""
 
     def roll(self, st: int, rules: HouseRules, working: Working) -> Roll:
         return _best_roll(self.damage, st, rules, working.about("Missile", "Missile Damage"))
@@ -60,6 +61,7 @@ class GurpsCreature:
     attacks: int | None = None
     hp: int | None = None
     missile: Shot | None = None
+    air_move: Move | None = None
     company: Company = field(default_factory=Company)
 
 
@@ -70,6 +72,7 @@ def to_creature(gurps: GurpsCreature, rules: HouseRules, working: Working = UNRE
         source=SYSTEM,
         hd=hd,
         movement=movement(gurps.move, rules, working.on(Stat.MOVE)) if gurps.move else None,
+        air_movement=_air_movement(gurps.air_move, rules, working) if gurps.air_move else None,
         ac=armor_class(gurps.dr, bool(gurps.shield), gurps.dodge, working.on(Stat.AC)),
         throw=attack_throw(hd.dice, gurps.skill, working.on(Stat.THROW)),
         attacks=attack_rolls(
@@ -83,10 +86,14 @@ def to_creature(gurps: GurpsCreature, rules: HouseRules, working: Working = UNRE
     )
 
 
+def _air_movement(move: Move, rules: HouseRules, working: Working) -> int:
+    return movement(move, rules, working.on(Stat.MOVE).about("In the air"))
+
+
 def _missile(shot: Shot, st: int, hd: HitDice, rules: HouseRules, working: Working) -> Missile:
     throw = attack_throw(hd.dice, shot.skill, working.on(Figure.MISSILE_THROW).about("Missile"))
     yards = shot.range.yards * (st if shot.range.per_st else 1) if shot.range else None
-    return Missile(throw, shot.roll(st, rules, working.on(Figure.MISSILE)), yards)
+    return Missile(throw, shot.roll(st, rules, working.on(Figure.MISSILE)), yards, shot.weapon)
 
 
 def movement(move: Move, rules: HouseRules, working: Working = UNRECORDED) -> int:

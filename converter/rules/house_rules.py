@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from converter.rules.terms import Edition, SwingTable
+from converter.rules.terms import ALL_GAMES, Edition, Game, Scale, SwingTable
 
 # Where each entry of a table below begins to hold.
 CLEAVE_FROM_HD = (Fraction(0), *(whole + Fraction(1, 4) for whole in range(1, 11)))
@@ -18,6 +18,8 @@ class HouseRules:
     A tuple that goes by size runs upward, and `tables/rule_book.py` names each entry.
     """
 
+    games: frozenset[Game] | None = None
+    scale: Scale = Scale.COMPANY
     edition: Edition | None = None
 
     movement_bands: tuple[int, ...] = (60, 90, 120)
@@ -46,6 +48,13 @@ class HouseRules:
     least_unit_hp: int = 1
     least_unit_attacks: int = 1
     blank_morale: int = 0
+    most_loose_ac: int = 4
+    riding_hp: int = 2
+    hero_hp_per_hd: Fraction = Fraction(9, 2)
+    hero_size_factor: int = 10
+    rating_divisor: int = 490
+    mindless_morale: int = 4
+    break_share: Fraction = Fraction(1, 3)
 
     most_leadership: int = 8
     leadership_default: int = -5
@@ -66,3 +75,12 @@ class HouseRules:
     human_moves: tuple[int, ...] = (3, 8, 10, 6)
     mythras_human_feet: int = 20
     size_from_siz: tuple[int, ...] = (24, 42, 58, 74)
+
+    def plays(self, game: Game) -> bool:
+        return self.games is None or game in self.games
+
+    @property
+    def contests(self) -> frozenset[Game]:
+        """The games whose battles can be played out: those that are played, or else both."""
+        both = ALL_GAMES - {Game.DAW}
+        return both & (self.games or both) or both

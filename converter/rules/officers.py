@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from converter.rules.arithmetic import rounded_up
 from converter.rules.house_rules import HouseRules
+from converter.rules.posting import UNPOSTED, Posted, Posting
 from converter.rules.terms import Stat
 from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
@@ -21,16 +23,20 @@ class Commander:
     name: str
     leadership: int | Untrained
     strategy: int | Untrained
-    side: str | None = None
+    posting: Posting = UNPOSTED
 
 
 @dataclass(frozen=True, slots=True)
-class Officer:
+class Officer(Posted):
+    """A Domains at War officer. `commands` names the officers and units that he leads."""
+
     name: str
     leadership: int
     strategy: int
     morale: int
-    side: str | None = None
+    zone_of_control: int
+    posting: Posting = UNPOSTED
+    commands: tuple[str, ...] = ()
 
 
 def to_officer(commander: Commander, rules: HouseRules, working: Working = UNRECORDED) -> Officer:
@@ -44,12 +50,14 @@ def to_officer(commander: Commander, rules: HouseRules, working: Working = UNREC
     strategy = _level(
         "Strategy", commander.strategy, STRATEGY_DEFAULT, Origin.SOURCE, working.on(Figure.STRATEGY)
     )
+    ability = leadership_ability(leadership, rules, working.on(Figure.LEADERSHIP))
     return Officer(
         name=commander.name,
-        leadership=leadership_ability(leadership, rules, working.on(Figure.LEADERSHIP)),
+        leadership=ability,
         strategy=strategic_ability(strategy, working.on(Figure.STRATEGY)),
         morale=morale_modifier(leadership, working.on(Stat.MORALE)),
-        side=commander.side,
+        zone_of_control=zone_of_control(ability, working.on(Figure.ZONE)),
+        posting=commander.posting,
     )
 
 
@@ -84,3 +92,9 @@ def morale_modifier(leadership: int, working: Working = UNRECORDED) -> int:
     modifier = leadership // 3
     working.show(Origin.SOURCE, "Morale modifier = {} / 3 rounded down = {}", leadership, modifier)
     return modifier
+
+
+def zone_of_control(ability: int, working: Working = UNRECORDED) -> int:
+    hexes = rounded_up(ability, 2)
+    working.show(Origin.GAME, "Zone of control = {} / 2 rounded up = {}", ability, hexes)
+    return hexes

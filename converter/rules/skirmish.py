@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
+from converter.rules.cavalry import joint_ac, riders_on
 from converter.rules.creature import Creature, Missile
 from converter.rules.dice import Roll
 from converter.rules.house_rules import HouseRules
+from converter.rules.posting import UNPOSTED, Posted, Posting
 from converter.rules.terms import Stat
 from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
@@ -25,7 +27,7 @@ class Arms:
 
 
 @dataclass(frozen=True, slots=True)
-class SkirmishUnit:
+class SkirmishUnit(Posted):
     """A unit for the ACKS skirmish rules."""
 
     name: str
@@ -38,7 +40,8 @@ class SkirmishUnit:
     missile: Arms | None = None
     is_bridged: bool = False
     overridden: tuple[Stat, ...] = ()
-    side: str | None = None
+    special_rules: str | None = None
+    posting: Posting = UNPOSTED
 
     @property
     def scale(self) -> Fraction:
@@ -50,14 +53,16 @@ def to_skirmish_unit(
     creature: Creature, rules: HouseRules, working: Working = UNRECORDED
 ) -> SkirmishUnit:
     company, mount = creature.company, creature.mount
-    count = company.skirmish_count or FULL_UNIT
-    dice = creature.hd.dice + mount.hd.dice if mount else creature.hd.dice
+    count = company.skirmish_count or (1 if company.is_hero else FULL_UNIT)
+    dice = creature.hd.dice
+    if mount:
+        dice = dice * riders_on(creature, mount) + mount.hd.dice
     return SkirmishUnit(
         name=creature.name,
         source=creature.source,
         count=count,
         hp=hit_points(dice, count, working.on(Stat.HP)),
-        ac=company.overridden(Stat.AC, creature.joint_ac(working), working),
+        ac=company.overridden(Stat.AC, joint_ac(creature, working), working),
         melee=Arms(
             base_damage(
                 company.overridden(Stat.THROW, creature.throw, working), working.on(Stat.THROW)
@@ -75,7 +80,8 @@ def to_skirmish_unit(
         undead=company.undead,
         is_bridged=creature.is_bridged,
         overridden=tuple(each.stat for each in company.overrides if each.stat in _OVERRIDABLE),
-        side=company.side,
+        special_rules=creature.special_rules,
+        posting=company.posting,
     )
 
 

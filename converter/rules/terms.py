@@ -30,6 +30,42 @@ class Formation(Enum):
     IRREGULAR_MOUNTED = "IM"
     FLYER = "Flyer"
 
+    @property
+    def in_words(self) -> str:
+        return self.name.replace("_", " ").lower()
+
+
+class Role(Enum):
+    """What a row takes the field as."""
+
+    UNIT = "unit"
+    HERO = "hero"
+    OFFICER = "officer"
+
+
+class Game(Enum):
+    DAW = "daw"
+    SKIRMISH = "skirmish"
+    TROOPS = "troops"
+
+
+ALL_GAMES = frozenset(Game)
+
+
+class Scale(Enum):
+    PLATOON = "platoon"
+    COMPANY = "company"
+    BATTALION = "battalion"
+    BRIGADE = "brigade"
+
+    @property
+    def platoons(self) -> int:
+        """How many platoons make one unit."""
+        return _PLATOONS[self._name_]
+
+
+_PLATOONS = {scale.name: size for scale, size in zip(Scale, (1, 4, 16, 64), strict=True)}
+
 
 class Stat(Enum):
     """A stat of a unit that a referee may override, by its attribute and its printed name."""
@@ -43,6 +79,7 @@ class Stat(Enum):
     MORALE = "morale", "Morale"
     FORMATION = "formation", "Formation"
     SIZE = "size", "Size"
+    BR = "battle_rating", "BR"
 
     def __init__(self, attribute: str, label: str) -> None:
         self.attribute = attribute

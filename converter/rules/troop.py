@@ -43,6 +43,7 @@ class WeaponDamage:
 class WeaponSkill:
     percent: Fraction
     damage: WeaponDamage
+    weapon: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,7 @@ class Troop:
     experience: int = 0
     weapon: str = ""
     move: Pace | None = None
+    air_move: Pace | None = None
     edition: Edition | None = None
     siz: int | None = None
     height: Fraction | None = None

@@ -1,15 +1,26 @@
 """An ACKS creature becomes a Domains at War: Battles unit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 
-from converter.rules.arithmetic import look_up, mean, nearest, product
-from converter.rules.creature import Company, Creature, Hexes, HitDice
+from converter.rules import cavalry
+from converter.rules.creature import Creature, Hexes, HitDice
 from converter.rules.dice import Roll
 from converter.rules.formations import formation
-from converter.rules.house_rules import CLEAVE_FROM_HD, HouseRules
+from converter.rules.house_rules import HouseRules
+from converter.rules.posting import Posted, Posting
+from converter.rules.rating import Line, battle_rating
 from converter.rules.terms import Formation, Mindless, Size, Stat
+from converter.rules.unit_formulas import (
+    company_range,
+    exact_attacks,
+    hero_hit_points,
+    move_in_hexes,
+    range_in_hexes,
+    unit_hit_points,
+    usual_count,
+    whole_attacks,
+)
 from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 
@@ -27,8 +38,11 @@ class AttackLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
-    """A Domains at War unit. One that `is_bridged` rests on our own extension of the sources."""
+class Unit(Posted):
+    """A Domains at War unit, or a hero, whose `hp` are those of the one creature.
+
+    One that `is_bridged` rests on our own extension of the sources.
+    """
 
     name: str
     source: str
@@ -42,158 +56,185 @@ class Unit:
     throw: int
     attacks: int
     morale: int | Mindless
-    missile: AttackLine | None = None
-    charge: AttackLine | None = None
-    is_bridged: bool = False
-    overridden: tuple[Stat, ...] = ()
-    side: str | None = None
+    battle_rating: float | None
+    missile: AttackLine | None
+    charge: AttackLine | None
+    ground_move: Hexes | None
+    hero_hp: int | None
+    is_hero: bool
+    creature: Creature = field(repr=False, compare=False)
+    posting: Posting
+
+    @property
+    def is_bridged(self) -> bool:
+        return self.creature.is_bridged
+
+    @property
+    def overridden(self) -> tuple[Stat, ...]:
+        return tuple(each.stat for each in self.creature.company.overrides)
+
+    @property
+    def special_rules(self) -> str | None:
+        return self.creature.special_rules
 
 
 def to_unit(creature: Creature, rules: HouseRules, working: Working = UNRECORDED) -> Unit:
-    company, hd = creature.company, creature.hd.exact(rules)
-    size = (creature.mount or creature).size
-    count = company.count or usual_count(size, rules, working.on(Figure.COUNT))
-    unit = Unit(
+    company, mount = creature.company, creature.mount
+    size = cavalry.mounted_size(mount, working.on(Stat.SIZE)) if mount else creature.size
+    ranks = _Ranks(creature, size, rules, working)
+    order = formation(creature, rules, working.on(Stat.FORMATION))
+    order = company.overridden(Stat.FORMATION, order, working)
+    move, ground_move = _moves(creature, order, rules, working.on(Stat.MOVE))
+    ac = company.overridden(Stat.AC, cavalry.joint_ac(creature, working), working)
+    hp, hero_hp = ranks.hit_points()
+    throw, attacks = ranks.melee()
+    morale = rules.blank_morale if company.morale is None else company.morale
+    morale = company.overridden(Stat.MORALE, morale, working)
+    missile, charge = ranks.missile(), ranks.charge()
+    rating = None
+    if not company.is_hero:
+        on_rating = working.on(Stat.BR)
+        rating = battle_rating(hp, ac, morale, order, ranks.lines, ranks.reach, rules, on_rating)
+    return Unit(
         name=creature.name,
         source=creature.source,
-        count=count,
-        size=size,
-        move=_move(creature, rules, working.on(Stat.MOVE)),
-        formation=formation(creature, working.on(Stat.FORMATION)),
-        ac=creature.joint_ac(working),
-        hd=creature.hd,
-        hp=unit_hit_points(
-            _joint_hd(creature, rules, working.on(Stat.HP)), count, rules, working.on(Stat.HP)
-        ),
-        throw=creature.throw,
-        attacks=unit_attacks(creature.attacks, hd, size, count, rules, working.on(Stat.ATTACKS)),
-        morale=rules.blank_morale if company.morale is None else company.morale,
-        missile=_missile(creature, size, count, rules, working),
-        charge=_charge(creature.mount, count, rules, working) if creature.mount else None,
-        is_bridged=creature.is_bridged,
-        side=company.side,
+        count=ranks.count,
+        size=company.overridden(Stat.SIZE, size, working),
+        move=company.overridden(Stat.MOVE, move, working),
+        formation=order,
+        ac=ac,
+        hd=company.overridden(Stat.HD, creature.hd, working),
+        hp=hp,
+        throw=throw,
+        attacks=attacks,
+        morale=morale,
+        battle_rating=company.overridden(Stat.BR, rating, working),
+        missile=missile,
+        charge=charge,
+        ground_move=ground_move,
+        hero_hp=hero_hp,
+        is_hero=company.is_hero,
+        creature=creature,
+        posting=company.posting,
     )
-    return _overridden(unit, company, working) if company.overrides else unit
 
 
-def _overridden(unit: Unit, company: Company, working: Working) -> Unit:
-    stats = tuple(each.stat for each in company.overrides)
-    changes = {
-        stat.attribute: company.overridden(stat, getattr(unit, stat.attribute), working)
-        for stat in stats
-    }
-    return replace(unit, **changes, overridden=stats)
-
-
-def _move(creature: Creature, rules: HouseRules, working: Working) -> Hexes | None:
-    feet = (creature.mount or creature).movement
+def _moves(
+    creature: Creature, order: Formation, rules: HouseRules, working: Working
+) -> tuple[Hexes | None, Hexes | None]:
+    """Gives a unit's move, and its move on the ground if that is another."""
+    mover = creature.mount or creature
+    feet, air, ground = mover.movement, mover.air_movement, None
+    if air is not None and order is Formation.FLYER:
+        ground = move_in_hexes(feet, rules, working.about("On the ground")) if feet else None
+        feet = air or None
+    elif air and feet == 0:
+        working.assume("Formation", "It is not a Flyer, but it cannot walk: kept its flying rate")
+        feet = air
     move = None if feet is None else move_in_hexes(feet, rules, working)
-    return creature.mount.as_mount(Stat.MOVE, move, working) if creature.mount else move
+    return creature.mount.as_mount(Stat.MOVE, move, working) if creature.mount else move, ground
 
 
-def _joint_hd(creature: Creature, rules: HouseRules, working: Working) -> Fraction:
-    own = creature.hd.exact(rules)
-    if creature.mount is None:
-        return own
-    beast = creature.mount.hd.exact(rules)
-    working.show(Origin.RULING, "HD of rider and mount = {} + {} = {}", own, beast, own + beast)
-    return own + beast
+class _Ranks:
+    """The figures of a unit that go by its numbers.
 
+    `lines` and `reach` gather what the Battle Rating needs, as each way to attack is worked out.
+    """
 
-def _missile(
-    creature: Creature, size: Size, count: int, rules: HouseRules, working: Working
-) -> AttackLine | None:
-    missile = creature.missile
-    if missile is None:
-        return None
-    working = working.about("Missile")
-    rolls = (missile.damage,) * rules.missile_attacks
-    attacks = unit_attacks(
-        rolls, creature.hd.exact(rules), size, count, rules, working.on(Figure.MISSILE)
-    )
-    if missile.yards is None:
-        return AttackLine(missile.throw, attacks)
-    hexes = max(1, nearest(missile.yards, rules.yards_per_hex))
-    formula = "Range in hexes = {} yards / {} to the nearest, at least 1 = {}"
-    working.on(Figure.RANGE).show(Origin.RULING, formula, missile.yards, rules.yards_per_hex, hexes)
-    return AttackLine(missile.throw, attacks, hexes)
+    __slots__ = ("_creature", "_rules", "_size", "_working", "count", "lines", "reach")
 
+    def __init__(self, creature: Creature, size: Size, rules: HouseRules, working: Working) -> None:
+        self._creature, self._size, self._rules, self._working = creature, size, rules, working
+        self.lines: list[Line] = []
+        self.reach = 0
+        company, on_count = creature.company, working.on(Figure.COUNT)
+        if company.is_hero:
+            self.count = 1
+            on_count.show(Origin.GAME, "Count for a hero = 1")
+        else:
+            self.count = company.count or usual_count(size, rules, on_count)
 
-def _charge(mount: Creature, count: int, rules: HouseRules, working: Working) -> AttackLine:
-    hd = mount.hd.exact(rules)
-    attacks = unit_attacks(
-        mount.attacks, hd, mount.size, count, rules, working.on(Figure.CHARGE).about("Charge")
-    )
-    return AttackLine(
-        mount.as_mount(Stat.THROW, mount.throw, working.on(Figure.CHARGE_THROW)), attacks
-    )
+    def hit_points(self) -> tuple[int, int | None]:
+        """Gives the unit's HP, and for one creature its hit points as a hero."""
+        creature, rules, working = self._creature, self._rules, self._working
+        company, alone = creature.company, None
+        if self.count == 1:
+            on_alone = working.on(Stat.HP if company.is_hero else Figure.HERO_HP)
+            hd = cavalry.joint_hd(creature, rules, on_alone, in_ranks=False)
+            alone = hero_hit_points(hd, rules, on_alone)
+            if company.is_hero:
+                alone = company.overridden(Stat.HP, alone, working)
+                return alone, alone
+        on_hp = working.on(Stat.HP)
+        hp = unit_hit_points(cavalry.joint_hd(creature, rules, on_hp), self.count, rules, on_hp)
+        return company.overridden(Stat.HP, hp, working), alone
 
+    def melee(self) -> tuple[int, int]:
+        """Gives the throw and the attacks."""
+        creature, working = self._creature, self._working.on(Stat.ATTACKS)
+        throw, mount, company = creature.throw, creature.mount, creature.company
+        is_helper = mount is not None and cavalry.is_huge(mount)
+        exact = self._own(creature.attacks, working, is_part=is_helper)
+        if mount and is_helper:
+            of_mount = working.about("Mount")
+            beasts = self._attacks(mount, mount.attacks, mount.size, 1, of_mount, is_part=True)
+            riders, exact = exact, exact + beasts
+            formula = "Attacks of mounts and riders = {} + {} = {}, so {}"
+            working.show(
+                Origin.GAME, formula, beasts, riders, exact, whole_attacks(exact, self._rules)
+            )
+            throw = mount.as_mount(Stat.THROW, mount.throw, self._working)
+            self._working.on(Stat.THROW).show(Origin.GAME, "Throw = the mount's = {}+", throw)
+        attacks = whole_attacks(exact, self._rules)
+        if company.overrides:
+            throw = company.overridden(Stat.THROW, throw, self._working)
+            attacks = company.overridden(Stat.ATTACKS, attacks, self._working)
+            exact = company.overridden(Stat.ATTACKS, exact, UNRECORDED)
+        self.lines.append((exact, throw))
+        return throw, attacks
 
-def usual_count(size: Size, rules: HouseRules, working: Working = UNRECORDED) -> int:
-    """Gives the number of creatures in a unit of a size. Small ones muster as Man-sized."""
-    count = rules.counts[max(0, size.rank)]
-    working.show(Origin.GAME, "Count for {} creatures = {}", size, count)
-    return count
+    def missile(self) -> AttackLine | None:
+        missile, rules = self._creature.missile, self._rules
+        if missile is None:
+            return None
+        working = self._working.about("Missile")
+        on_attacks = working.on(Figure.MISSILE)
+        exact = self._own((missile.damage,) * rules.missile_attacks, on_attacks)
+        self.lines.append((exact, missile.throw))
+        attacks = whole_attacks(exact, rules)
+        if missile.yards is None:
+            return AttackLine(missile.throw, attacks)
+        self.reach = company_range(missile.yards, rules)
+        hexes = range_in_hexes(missile.yards, rules, working.on(Figure.RANGE))
+        return AttackLine(missile.throw, attacks, hexes)
 
+    def charge(self) -> AttackLine | None:
+        mount = self._creature.mount
+        if mount is None or cavalry.is_huge(mount):
+            return None
+        working = self._working.on(Figure.CHARGE).about("Charge")
+        exact = self._attacks(mount, mount.attacks, self._size, 1, working)
+        self.lines = [(attacks + exact, throw) for attacks, throw in self.lines]
+        throw = mount.as_mount(Stat.THROW, mount.throw, self._working.on(Figure.CHARGE_THROW))
+        return AttackLine(throw, whole_attacks(exact, self._rules))
 
-def move_in_hexes(feet: int, rules: HouseRules, working: Working = UNRECORDED) -> Hexes:
-    hexes = _hexes(feet, *rules.feet_per_hex)
-    origin = Origin.SOURCE if feet in (60, 90, 120) else Origin.RULING
-    working.show(origin, "Move in hexes at {}' = {}", feet, hexes)
-    return hexes
+    def _own(self, rolls: tuple[Roll, ...], working: Working, *, is_part: bool = False) -> Fraction:
+        """Works out the attacks of the creatures themselves, or of the riders."""
+        creature, mount = self._creature, self._creature.mount
+        size = creature.size if mount and cavalry.is_huge(mount) else self._size
+        each = cavalry.riders_on(creature, mount) if mount else 1
+        return self._attacks(creature, rolls, size, each, working, is_part=is_part)
 
-
-@lru_cache(maxsize=256)
-def _hexes(feet: int, march: int, hustle: int, charge: int) -> Hexes:
-    least = 1 if feet else 0
-    return Hexes(
-        march=max(least, nearest(feet, march)),
-        hustle=max(least, feet // hustle),
-        charge=max(least, feet // charge),
-    )
-
-
-def unit_hit_points(
-    hd: Fraction, count: int, rules: HouseRules, working: Working = UNRECORDED
-) -> int:
-    exact = product(hd, count, over=15)
-    hp = max(rules.least_unit_hp, nearest(exact))
-    working.show(Origin.SOURCE, "Unit HP = {} × {} / 15 = {}, so {}", hd, count, exact, hp)
-    return hp
-
-
-def average_damage(rolls: tuple[Roll, ...], rules: HouseRules, working: Working) -> Fraction:
-    damage = _mean_average(rolls, rules.least_damage)
-    working.show(Origin.SOURCE, "Average damage of {} = {}", rolls, damage)
-    return damage
-
-
-# Fractions are slow, and a bestiary repeats the same few figures.
-@lru_cache(maxsize=4096)
-def _cleave_band(hd: Fraction) -> int:
-    return look_up(hd, CLEAVE_FROM_HD, range(len(CLEAVE_FROM_HD)))
-
-
-@lru_cache(maxsize=4096)
-def _mean_average(rolls: tuple[Roll, ...], least: int) -> Fraction:
-    return mean([max(roll.average, Fraction(least)) for roll in rolls])
-
-
-def unit_attacks(
-    rolls: tuple[Roll, ...],
-    hd: Fraction,
-    size: Size,
-    count: int,
-    rules: HouseRules,
-    working: Working = UNRECORDED,
-) -> int:
-    damage = average_damage(rolls, rules, working)
-    cleave = rules.cleave[_cleave_band(hd)]
-    factor = rules.size_factors[max(0, size.rank)]
-    exact = product(2 * count, len(rolls) + cleave, damage, over=9 * factor)
-    attacks = max(rules.least_unit_attacks, nearest(exact))
-    working.show(Origin.GAME, "Cleave at HD {} = {}", hd, cleave)
-    working.show(Origin.GAME, "Size factor for {} creatures = {}", size, factor)
-    formula = "Attacks = {} × ({} + {}) × {} / ({} × 4.5) = {}, so {}"
-    working.show(Origin.SOURCE, formula, count, len(rolls), cleave, damage, factor, exact, attacks)
-    return attacks
+    def _attacks(
+        self,
+        whose: Creature,
+        rolls: tuple[Roll, ...],
+        size: Size,
+        each: int,
+        working: Working,
+        *,
+        is_part: bool = False,
+    ) -> Fraction:
+        rules, taken = self._rules, None if self._creature.company.is_hero else size
+        hd, count = whose.hd.exact(rules), self.count * each
+        return exact_attacks(rolls, hd, taken, count, rules, working, is_part=is_part)

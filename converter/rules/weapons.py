@@ -33,6 +33,10 @@ _HAND_WEAPON = re.compile(
     r"(?:sword|axe|mace|club|dagger|knife|hammer|flail|scimitar|rapier|sab(?:er|re)|hatchet)s?\b",
     re.I,
 )
+_LOOSE_MISSILE = re.compile(
+    r"(?<!el)bows?\b|\b(?:arbalest|atlatl|dart|javelin|sling|staff-?sling)s?\b", re.IGNORECASE
+)
+_HOOF = re.compile(r"hoof|hoove|kick", re.IGNORECASE)
 _SPEAR = re.compile(r"spear|lance|trident|pike|sarissa", re.IGNORECASE)
 _SHIELD = re.compile(r"(?<!\bof )(?<!mind )\b(?:shield|buckler|scutum)s?\b(?! boss| spike)", re.I)
 _CHARM = re.compile(r"\b(?:amulet|charm|potion|ring|scroll|spell|talisman|wand)\b", re.IGNORECASE)
@@ -65,6 +69,16 @@ def is_missile(weapon: str) -> bool:
     return bool(_MISSILE.search(weapon)) and not re.search(
         r"melee|one[ -]hand|\b1h\b", weapon, re.I
     )
+
+
+def is_loose_missile(weapon: str) -> bool:
+    """Whether a name is that of a bow, crossbow, sling, javelin or dart."""
+    return bool(_LOOSE_MISSILE.search(weapon))
+
+
+def is_only_hooves(weapons: str) -> bool:
+    listed = re.split(r"[,;/+&]|\b(?:and|or)\b", weapons.lower())
+    return all(_HOOF.search(each) for each in listed if each.strip())
 
 
 def is_shield(item: str) -> bool:

@@ -13,6 +13,7 @@ class Figure(Enum):
 
     COUNT = auto()
     DAMAGE = auto()
+    HERO_HP = auto()
     MISSILE = auto()
     MISSILE_THROW = auto()
     RANGE = auto()
@@ -21,6 +22,7 @@ class Figure(Enum):
     CHARGE_THROW = auto()
     LEADERSHIP = auto()
     STRATEGY = auto()
+    ZONE = auto()
     MELEE = auto()
     EXPERIENCE = auto()
     HITS = auto()

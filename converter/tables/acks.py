@@ -1,10 +1,26 @@
 """The ACKS table."""
 
-from converter.rules.acks import Monster, Movement, Routine
+import re
+from dataclasses import replace
+
+from converter.rules.acks import MissileAttack, Monster, Movement, Routine
+from converter.rules.dice import Roll
 from converter.rules.terms import Size
 from converter.tables.columns import CellError, Column
-from converter.tables.common import ANY_SHIELD, CLOSING, COMPANY, NAME, SIDE, WEAPON, company
-from converter.tables.parsers import acks, words
+from converter.tables.common import (
+    ANY_SHIELD,
+    CLOSING,
+    COMPANY,
+    DAW_ONLY,
+    MISSILE_WEAPON,
+    NAME,
+    SIDE,
+    UNIT_GAMES,
+    WEAPON,
+    air_move_column,
+    company,
+)
+from converter.tables.parsers import acks, ranges, words
 from converter.tables.parsers.base import ParseError
 from converter.tables.parsers.numbers import Whole
 from converter.tables.problems import quoted
@@ -13,7 +29,7 @@ from converter.tables.table import Either, Row, Table
 MOVEMENT = Column(
     "Movement",
     acks.movement,
-    "In feet, such as 120' (40'). Put - to use Other Movement instead.",
+    "In feet, such as 120' (40'). Put - if it has only an Other Movement or an Air Move.",
     synonyms=("Move", "MV", "Movement Rate"),
     units=("ft", "feet"),
 )
@@ -43,7 +59,7 @@ DAMAGE: Column[acks.DamageLine] = Column(
 OTHER_MOVEMENT = Column(
     "Other Movement",
     str,
-    "Such as Fly 240' or Swim 120'. It counts only where there is no Movement.",
+    "Such as Fly 240', which is an Air Move, or Swim 120', which counts if there is no Movement.",
     synonyms=("Other Move", "Special Movement"),
 )
 ATTACKS = Column(
@@ -67,10 +83,35 @@ SIZE = Column(
 )
 
 
+AIR_MOVE = air_move_column(acks.air_move, "in feet, such as 240'")
+MISSILE_DAMAGE: Column[Roll] = Column(
+    "Missile Damage",
+    acks.missile_damage,
+    "Such as 1d6. Empty if it has no missile. The other missile columns are read only beside this.",
+    exact=True,
+)
+ACKS_MISSILE = replace(MISSILE_WEAPON, synonyms=(), exact=True, beside=MISSILE_DAMAGE)
+MISSILE_THROW = Column(
+    "Missile Throw",
+    THROW.parse,
+    "Such as 10+. Empty for the same as its Throw.",
+    exact=True,
+    beside=MISSILE_DAMAGE,
+)
+RANGE = Column(
+    "Range",
+    ranges.acks_range,
+    "The missile's range in feet, such as 300'. Of 50/100/150, the 150 counts.",
+    exact=True,
+    beside=MISSILE_DAMAGE,
+    games=DAW_ONLY,
+)
+
+
 def _monster(row: Row) -> Monster:
     return Monster(
         name=row[NAME],
-        movement=row.get(MOVEMENT) or _other_movement(row[OTHER_MOVEMENT]),
+        movement=_movement(row),
         ac=row[AC],
         hd=row[HD],
         damage=row[DAMAGE].blows,
@@ -79,15 +120,32 @@ def _monster(row: Row) -> Monster:
         size=row.get(SIZE),
         weapon=row.get(WEAPON) or "",
         shield=bool(row.get(ANY_SHIELD)),
+        missile=_missile(row),
         company=company(row),
     )
 
 
-def _other_movement(text: str) -> Movement:
+def _movement(row: Row) -> Movement:
+    other = row.get(OTHER_MOVEMENT) or ""
     try:
-        return acks.movement(text)
+        rates = row.get(MOVEMENT) or (acks.movement(other) if other else Movement(0))
+        air = row.get(AIR_MOVE) or rates.air or (acks.flying_rate(other) if other else None)
     except ParseError as error:
-        raise CellError(OTHER_MOVEMENT, f"Other Movement is {quoted(text)}: {error}") from None
+        raise CellError(OTHER_MOVEMENT, f"Other Movement is {quoted(other)}: {error}") from None
+    if air is None and re.search(r"\bfl(?:y|i[eg])", other.lower()):
+        row.note(OTHER_MOVEMENT, "Other Movement gives no flying rate in feet, so it is no Flyer")
+    return Movement(rates.feet, air)
+
+
+def _missile(row: Row) -> MissileAttack | None:
+    damage, throw = row.get(MISSILE_DAMAGE), row.get(MISSILE_THROW)
+    if damage:
+        return MissileAttack(damage, throw, row.get(RANGE), row.get(ACKS_MISSILE) or "")
+    if throw is not None:
+        raise CellError(MISSILE_DAMAGE, "Missile Damage is empty: give it, or clear Missile Throw")
+    if row.get(ACKS_MISSILE):
+        row.note(ACKS_MISSILE, "With no Missile Damage, it has no missile attack")
+    return None
 
 
 def _routine(row: Row) -> Routine | None:
@@ -108,10 +166,14 @@ ACKS = Table(
     keys=(HD,),
     columns=(
         *(NAME, SIDE, MOVEMENT, AC, HD, DAMAGE, ATTACKS, THROW, SIZE),
-        *(WEAPON, ANY_SHIELD, OTHER_MOVEMENT, *COMPANY, *CLOSING),
+        *(WEAPON, ANY_SHIELD, OTHER_MOVEMENT, AIR_MOVE),
+        *(ACKS_MISSILE, MISSILE_THROW, MISSILE_DAMAGE, RANGE, *COMPANY, *CLOSING),
     ),
     record=_monster,
+    games=UNIT_GAMES,
     either=Either(
-        (MOVEMENT,), (OTHER_MOVEMENT,), "Give its rate in feet, such as 120', or 0 if it stays put."
+        (MOVEMENT,),
+        ((OTHER_MOVEMENT,), (AIR_MOVE,)),
+        "Give its rate in feet, such as 120', or 0 if it stays put.",
     ),
 )

@@ -7,6 +7,7 @@ from datetime import date, time, timedelta
 from functools import lru_cache
 from typing import Generic, TypeVar
 
+from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.cells import Cell, Unreadable, text_of
 from converter.tables.parsers.base import DASHES, Noted, ParseError, tidy
 from converter.tables.problems import quoted
@@ -54,6 +55,12 @@ class Column(Generic[T_co]):
     numeric: bool = False
     # What may be written in an optional cell to leave it empty.
     nothing: frozenset[str] = NOTHING
+    # Whether a heading that is merely like its name is the referee's own, and not a slip.
+    exact: bool = False
+    # A column without which this one's heading is the referee's own.
+    beside: "Column[object] | None" = None
+    # The games whose templates offer it.
+    games: frozenset[Game] = ALL_GAMES
 
     @property
     def is_free_text(self) -> bool:

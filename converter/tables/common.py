@@ -1,14 +1,24 @@
 """The columns that several tables share."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
 
 from converter.rules.creature import Company, Override
-from converter.rules.terms import Formation, Mindless, Shield, Stat
+from converter.rules.posting import Posting
+from converter.rules.terms import Formation, Game, Mindless, Role, Shield, Stat
 from converter.tables.columns import NOTHING, Column
 from converter.tables.parsers import acks, words
 from converter.tables.parsers.height import FEET_IN, height
-from converter.tables.parsers.numbers import Whole
+from converter.tables.parsers.numbers import Whole, battle_rating
 from converter.tables.table import Row
+
+T = TypeVar("T")
+
+DAW_ONLY = frozenset({Game.DAW})
+TROOPS_ONLY = frozenset({Game.TROOPS})
+UNIT_GAMES = frozenset({Game.DAW, Game.SKIRMISH})
 
 SHIELD_CHOICES = tuple(shield.value for shield in Shield)
 
@@ -46,13 +56,15 @@ COUNT = Column(
     Whole(1, 100_000, "120"),
     "Creatures in the D@W unit. Empty for the usual number at that size, such as 120 men.",
     synonyms=("Number of Creatures", "Creatures", "Quantity", "Qty"),
+    games=DAW_ONLY,
     numeric=True,
 )
 FORMATION = Column(
     "Formation",
     words.formation,
     "FF, LF or IF (formed, loose or irregular foot), FM, LM or IM (mounted), or Flyer. "
-    "Empty to go by size, weapon and shield.",
+    "Empty to go by Air Move, size and arms.",
+    games=DAW_ONLY,
     choices=tuple(formation.value for formation in Formation),
 )
 MORALE: Column[int | Mindless | None] = Column(
@@ -60,18 +72,21 @@ MORALE: Column[int | Mindless | None] = Column(
     words.morale,
     "From -4 to +4, or mindless (N/A) if it never rolls. Empty for 0.",
     synonyms=("ML",),
+    games=DAW_ONLY,
     nothing=frozenset(),
 )
 UNDEAD = Column(
     "Undead",
     words.undead,
     "Yes for the undead, whose skirmish casualties differ.",
+    games=frozenset({Game.SKIRMISH}),
     choices=("yes", "no"),
 )
 SKIRMISH_COUNT = Column(
     "Skirmish Count",
     Whole(1, 100_000, "20"),
     "Creatures in the skirmish unit. Empty for 20.",
+    games=frozenset({Game.SKIRMISH}),
     numeric=True,
 )
 MOUNT = Column(
@@ -79,6 +94,46 @@ MOUNT = Column(
     str,
     "For cavalry, the name of the row that it rides. Empty on foot.",
     nothing=NOTHING | {"foot", "on foot"},
+    games=UNIT_GAMES,
+)
+WAR_BEAST = Column(
+    "War Beast",
+    words.yes_or_no,
+    "For a mount: yes if it shares the fighting, and no if it only carries, as a horse does. "
+    "Empty to go by its size, weapon and name.",
+    choices=("yes", "no"),
+    nothing=NOTHING - {"no"},
+    exact=True,
+    games=UNIT_GAMES,
+)
+RIDERS = Column(
+    "Riders Per Mount",
+    Whole(1, 100, "3"),
+    "How many ride each mount, as on an elephant. Empty for one.",
+    numeric=True,
+    exact=True,
+    games=UNIT_GAMES,
+)
+FIELDS_AS = Column(
+    "Fields As",
+    words.role,
+    "Unit, hero (one creature) or officer (with no unit). "
+    "Empty for a unit, or for an officer if others are Led By it.",
+    choices=tuple(role.value for role in Role),
+    exact=True,
+    games=UNIT_GAMES,
+)
+LED_BY = Column(
+    "Led By",
+    str,
+    "The name of its officer, or of an officer's general. Troops may be led by any name.",
+    exact=True,
+)
+SPECIAL_RULES = Column(
+    "Special Rules",
+    str,
+    "A short line for its card, such as Regenerates. The group sees it.",
+    exact=True,
 )
 
 HEIGHT = Column(
@@ -86,11 +141,13 @@ HEIGHT = Column(
     height,
     """Such as 9', 6'2" or 2.7 m. A bare number is in feet.""",
     units=tuple(unit for unit in FEET_IN if unit.isalpha()),
+    games=UNIT_GAMES,
 )
 COPIES = Column(
     "Copies",
     Whole(0, 100_000, "6"),
-    "How many numbered cards and counters to print. Empty for one.",
+    "How many such units or troops there are. Each is counted, and printed with its number. "
+    "Empty for one.",
     numeric=True,
 )
 SOURCE_FILE = Column("Source File", str, "Where muster import found this row.")
@@ -107,7 +164,8 @@ def _override(stat: Stat, column: Column[object], example: str) -> Column[object
         name=f"Override {stat.label}",
         help=f"Your own figure for the unit's {stat.label}, such as {example}. "
         "Empty to work it out.",
-        synonyms=(f"{stat.label} Override",),
+        synonyms=() if column.exact else (f"{stat.label} Override",),
+        games=UNIT_GAMES if stat in (Stat.AC, Stat.THROW) else DAW_ONLY,
     )
 
 
@@ -120,6 +178,7 @@ _OVERRIDDEN = {
         (Stat.HP, Column("", Whole(1, 10_000, "12"), "", numeric=True), "12"),
         (Stat.THROW, Column("", Whole(-20, 20, "10+", label=r"\+$"), ""), "10+"),
         (Stat.ATTACKS, Column("", Whole(1, 10_000, "3"), "", numeric=True), "3"),
+        (Stat.BR, Column("", battle_rating, "", numeric=True, exact=True), "2.5"),
         (Stat.MORALE, MORALE, "+2"),
         (Stat.FORMATION, FORMATION, "IF"),
         (Stat.SIZE, Column("", words.size, ""), "Large"),
@@ -128,18 +187,49 @@ _OVERRIDDEN = {
 OVERRIDES = tuple(_OVERRIDDEN)
 # The template leaves these out, as other columns set the same stats.
 UNOFFERED = OVERRIDES[-3:]
-COMPANY = (MOUNT, COUNT, FORMATION, MORALE, UNDEAD, SKIRMISH_COUNT)
+COMPANY = (
+    *(LED_BY, FIELDS_AS, MOUNT, RIDERS, WAR_BEAST, COUNT, FORMATION, MORALE, UNDEAD),
+    *(SKIRMISH_COUNT, SPECIAL_RULES),
+)
 CLOSING = (COPIES, *OVERRIDES, SOURCE_FILE)
 
 
+def air_move_column(parse: Callable[[str], T], example: str) -> Column[T]:
+    text = f"Its rate in the air, {example}. It makes the unit a Flyer. Empty if it cannot fly."
+    return Column("Air Move", parse, text, nothing=NOTHING | {"0"}, exact=True, games=DAW_ONLY)
+
+
+def leader_of(row: Row) -> str | None:
+    """Reads Led By. A row's own name is none, as the column may be filled down past a leader."""
+    leader = row.get(LED_BY)
+    return None if leader and leader.casefold() == (row.get(NAME) or "").casefold() else leader
+
+
+def posting(row: Row) -> Posting:
+    copies = row.get(COPIES)
+    return _posting(row.get(SIDE), leader_of(row), 1 if copies is None else copies)
+
+
+@lru_cache(maxsize=256)
+def _posting(side: str | None, leader: str | None, copies: int) -> Posting:
+    return Posting(side, leader, range(1, copies + 1))
+
+
 def company(row: Row) -> Company:
+    is_hero = row.get(FIELDS_AS) is Role.HERO
+    if is_hero and (row.get(COUNT) or 1) > 1:
+        row.note(COUNT, "A hero is one creature, so Count is not used. For several, give Copies")
     return Company(
         count=row.get(COUNT),
         formation=row.get(FORMATION),
         morale=row.get(MORALE),
         undead=bool(row.get(UNDEAD)),
-        side=row.get(SIDE),
+        posting=posting(row),
         is_mounted=row.get(MOUNT) is not None,
+        is_war_beast=row.get(WAR_BEAST),
+        riders=row.get(RIDERS),
+        is_hero=is_hero,
+        special_rules=row.get(SPECIAL_RULES),
         skirmish_count=row.get(SKIRMISH_COUNT),
         overrides=() if row.values.keys().isdisjoint(OVERRIDES) else _overrides(row),
     )

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from converter.rules.terms import Role
 from converter.tables.bare_figures import is_affected, settle_bare_figures
 from converter.tables.blocks import Block
 from converter.tables.cells import Cell, Unreadable, cell_at, is_blank, text_of
 from converter.tables.columns import CellError, Column, read_cell
-from converter.tables.common import COPIES, MOUNT, NAME, SIDE
+from converter.tables.common import FIELDS_AS, LED_BY, MOUNT, NAME, SIDE, leader_of
 from converter.tables.header_faults import header_faults
 from converter.tables.headers import Header, Heading, fold
 from converter.tables.marks import EXAMPLE_PREFIX
@@ -42,7 +43,8 @@ class Entry:
     problems: tuple[Problem, ...] = ()
     mount: str | None = None
     based_on: str | None = None
-    copies: int | None = None
+    led_by: str | None = None
+    role: Role | None = None
     base: "Entry | None" = None
     mount_row: "Entry | None" = None
     is_legible: bool = True
@@ -105,7 +107,7 @@ def read_entry(
     is_roster = header.table is ROSTER
     headed = headed_cells(header, cells)
     if is_roster:
-        headed = [each for each in headed if each[0].column in (NAME, BASED_ON, SIDE)]
+        headed = [each for each in headed if each[0].column in (NAME, BASED_ON, SIDE, LED_BY)]
     row, errors = read_cells(settle_bare_figures(headed) if _has_bare_figures(header) else headed)
     name, side = row.get(NAME), row.get(SIDE)
     if misaligned := _misaligned(block, number, cells):
@@ -113,7 +115,9 @@ def read_entry(
         problems = faults or (misaligned,)
         return Entry(block, number, cells, None, None, problems=problems, is_legible=False)
     if faults:
-        return Entry(block, number, cells, name, side, problems=faults, is_legible=False)
+        return Entry(
+            block, number, cells, name, side, None, faults, led_by=leader_of(row), is_legible=False
+        )
 
     empties = empty_cells(header.table, headed, row, errors)
     has_stats = is_roster or not all(column.is_free_text for column in row.values)
@@ -131,10 +135,8 @@ def read_entry(
         block.problem(severity, text, number, header.positions.get(column), name, "", shared, brief)
         for column, text, brief in said
     )
-    mount, based_on, copies = row.get(MOUNT), row.get(BASED_ON), row.get(COPIES)
-    return Entry(
-        block, number, cells, name, side, record, problems, mount, based_on, copies, shared=shared
-    )
+    links = row.get(MOUNT), row.get(BASED_ON), leader_of(row), row.get(FIELDS_AS)
+    return Entry(block, number, cells, name, side, record, problems, *links, shared=shared)
 
 
 @lru_cache(maxsize=64)

@@ -7,11 +7,15 @@ from converter.tables.common import (
     ANY_SHIELD,
     CLOSING,
     COMPANY,
+    DAW_ONLY,
     HEIGHT,
     MISSILE_WEAPON,
     NAME,
     SIDE,
+    TROOPS_ONLY,
+    UNIT_GAMES,
     WEAPON,
+    air_move_column,
     company,
 )
 from converter.tables.parsers import gurps, ranges, words
@@ -35,6 +39,7 @@ MOVE = Column(
     synonyms=("Movement", "MV"),
     stand_ins=("Basic Move",),
 )
+AIR_MOVE = air_move_column(gurps.move, "such as 12 or 12/24")
 DODGE = Column(
     "Dodge",
     gurps.dodge,
@@ -77,6 +82,7 @@ SM = Column(
     "With no Height or SM, it is Man-sized.",
     synonyms=("Size Modifier", "Size Mod"),
     stand_ins=("Size",),
+    games=UNIT_GAMES,
 )
 ATTACKS = Column(
     "Attacks",
@@ -90,6 +96,7 @@ HP = Column(
     Whole(1, 10_000, "12", label=r"\[-?\d+\]$"),
     "Hit points, which only the troop counter uses. Empty for the same as ST.",
     synonyms=("Hit Points",),
+    games=TROOPS_ONLY,
     numeric=True,
 )
 MISSILE_SKILL = Column(
@@ -111,6 +118,7 @@ RANGE = Column(
     "In yards, such as 150/200, or x15/x20 for times ST. The first, half-damage figure counts.",
     synonyms=("Missile Range", "Half-damage Range", "1/2D"),
     units=("yd", "yds", "yards", "m"),
+    games=DAW_ONLY,
 )
 
 
@@ -126,7 +134,7 @@ def _shot(row: Row) -> Shot | None:
         return None
     if skill is None:
         raise CellError(MISSILE_SKILL, "Missile Skill is empty: give it, or clear Missile Damage")
-    return Shot(skill, damage, row.get(RANGE))
+    return Shot(skill, damage, row.get(RANGE), row.get(MISSILE_WEAPON) or "")
 
 
 def _creature(row: Row) -> GurpsCreature:
@@ -145,6 +153,7 @@ def _creature(row: Row) -> GurpsCreature:
         attacks=row.get(ATTACKS),
         hp=row.get(HP),
         missile=_shot(row),
+        air_move=row.get(AIR_MOVE),
         company=company(row),
     )
 
@@ -155,7 +164,7 @@ GURPS = Table(
     keys=(ST,),
     columns=(
         *(NAME, SIDE, ST, MOVE, DODGE, SKILL, DAMAGE),
-        *(WEAPON, ATTACKS, DR, SHIELD, HEIGHT, SM, HP),
+        *(WEAPON, ATTACKS, DR, SHIELD, HEIGHT, SM, HP, AIR_MOVE),
         *(MISSILE_WEAPON, MISSILE_SKILL, MISSILE_DAMAGE, RANGE, *COMPANY, *CLOSING),
     ),
     record=_creature,

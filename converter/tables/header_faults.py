@@ -31,7 +31,7 @@ def _faults(block: Block) -> Iterator[tuple[int | None, str]]:
         else:
             yield near, f"{lack}: is {quoted(header.labels[near])} meant to be {column.name}?"
     for column in header.table.columns:
-        if column in header.positions or column in header.missing:
+        if column.exact or column in header.positions or column in header.missing:
             continue
         # Passing over a misspelt Shield would give every row a wrong AC.
         near = header.near_name(column)

@@ -59,7 +59,8 @@ def _all_headings() -> frozenset[str]:
 class Header:
     """A header row, read as the header of one kind of table."""
 
-    def __init__(self, table: Table, labels: Sequence[str]) -> None:
+    def __init__(self, table: Table, labels: Sequence[str], *, is_partial: bool = False) -> None:
+        """Reads some labels. A header `is_partial` if its rows take other cells from elsewhere."""
         self.table = table
         self.labels = labels
         meanings = [_headings(table).get(fold(label)) for label in labels]
@@ -68,6 +69,7 @@ class Header:
             index: each
             for index, each in enumerate(meanings)
             if each and not (each.is_stand_in and each.column in outright)
+            if is_partial or each.column.beside is None or each.column.beside in outright
         }
         self.positions = {each.column: index for index, each in reversed(self.headings.items())}
         self.results = result_columns(labels)
@@ -87,7 +89,7 @@ class Header:
     def read_as(self, table: Table) -> "Header":
         """Reads the same labels as another table's header, as a Roster's are read for each base."""
         if table not in self._as_others:
-            self._as_others[table] = Header(table, self.labels)
+            self._as_others[table] = Header(table, self.labels, is_partial=True)
         return self._as_others[table]
 
     def repeats(self) -> Iterator[tuple[int, Column[object]]]:

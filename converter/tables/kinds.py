@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import TypeVar
 
+from converter.rules.house_rules import HouseRules
+from converter.rules.terms import Game
+
 E = TypeVar("E", bound=Enum)
 
 
@@ -15,12 +18,23 @@ class Kind(Enum):
 
 
 ALL_KINDS = frozenset(Kind)
+GAME_OF = {
+    Kind.UNITS: Game.DAW,
+    Kind.OFFICERS: Game.DAW,
+    Kind.COUNTERS: Game.TROOPS,
+    Kind.SKIRMISH: Game.SKIRMISH,
+}
 
 
-def members_named(choices: type[E], lists: Iterable[str]) -> frozenset[E]:
-    """Reads lists of an enum's values, such as "units,counters". To name none is to name all."""
+def kinds_played(rules: HouseRules) -> frozenset[Kind]:
+    """Gives the kinds of result that the house rule Games asks for."""
+    return frozenset(kind for kind, game in GAME_OF.items() if rules.plays(game))
+
+
+def members_named(choices: type[E], lists: Iterable[str]) -> frozenset[E] | None:
+    """Reads lists of an enum's values, such as "units,counters". It is None if they are empty."""
     names = " ".join(lists).lower().replace(",", " ").split()
     known = [each.value for each in choices]
     if unknown := [name for name in names if name not in known]:
         raise ValueError(f"there is no {unknown[0]!r}: choose from {', '.join(known)}.")
-    return frozenset(map(choices, names)) or frozenset(choices)
+    return frozenset(map(choices, names)) or None

@@ -11,6 +11,7 @@ from converter.tables.cells import Sheet, text_of
 EXAMPLE_PREFIX = "Example:"
 GUIDE_SHEET = "Start here"
 XLWINGS_SHEET = "xlwings.conf"
+ARMIES_SHEET = "Armies"
 COUNTER_SHEET = "Counters to print"
 RESULTS_ENDING = ".converted.xlsx"
 RESULTS_PROPERTY = "Musterroll results"
@@ -38,7 +39,16 @@ UNIT_HEADINGS = ResultHeadings("D@W Unit", "Unit")
 OFFICER_HEADINGS = ResultHeadings("D@W Officer", "Officer")
 COUNTER_HEADINGS = ResultHeadings("Troop Counter", "Counter")
 SKIRMISH_HEADINGS = ResultHeadings("Skirmish Unit", "Skirmish", {"Count": "Number"})
-_RESULT_HEADINGS = (UNIT_HEADINGS, OFFICER_HEADINGS, COUNTER_HEADINGS, SKIRMISH_HEADINGS)
+RATING_HEADINGS = ResultHeadings("D@W Rating", "Unit")
+ARMY_HEADINGS = ResultHeadings("D@W Army", "Army")
+_RESULT_HEADINGS = (
+    UNIT_HEADINGS,
+    OFFICER_HEADINGS,
+    COUNTER_HEADINGS,
+    SKIRMISH_HEADINGS,
+    RATING_HEADINGS,
+    ARMY_HEADINGS,
+)
 
 
 def result_columns(labels: Sequence[str]) -> set[int]:

@@ -2,7 +2,7 @@
 
 from converter.rules.officers import Commander, Untrained
 from converter.tables.columns import Column
-from converter.tables.common import COPIES, NAME, SIDE, SOURCE_FILE
+from converter.tables.common import COPIES, LED_BY, NAME, SIDE, SOURCE_FILE, UNIT_GAMES, posting
 from converter.tables.parsers.numbers import Whole
 from converter.tables.table import Either, Row, Table
 
@@ -34,14 +34,15 @@ def _commander(row: Row) -> Commander:
         level = row.get(column)
         return Untrained(row[IQ]) if level is None else level
 
-    return Commander(row[NAME], skill(LEADERSHIP), skill(STRATEGY), row.get(SIDE))
+    return Commander(row[NAME], skill(LEADERSHIP), skill(STRATEGY), posting(row))
 
 
 OFFICERS = Table(
     name="Officers",
     about="Commanders, by their GURPS skills. Each row gives a D@W officer.",
     keys=(LEADERSHIP, STRATEGY),
-    columns=(NAME, SIDE, LEADERSHIP, STRATEGY, IQ, COPIES, SOURCE_FILE),
+    columns=(NAME, SIDE, LEADERSHIP, STRATEGY, IQ, LED_BY, COPIES, SOURCE_FILE),
     record=_commander,
-    either=Either((LEADERSHIP, STRATEGY), (IQ,), "Give the skill, or an IQ to default it from."),
+    games=UNIT_GAMES,
+    either=Either((LEADERSHIP, STRATEGY), ((IQ,),), "Give the skill, or an IQ to default it from."),
 )

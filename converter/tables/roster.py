@@ -20,7 +20,7 @@ BASED_ON = Column(
 USUAL = (NAME, BASED_ON, SIDE, *COMPANY, *CLOSING)
 
 _OTHERS = {
-    column.name: replace(column, needed=False)
+    column.name: replace(column, needed=False, beside=None)
     for table in (OFFICERS, *reversed(STRICTEST_FIRST))
     for column in table.columns
     if column not in USUAL

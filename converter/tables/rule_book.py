@@ -8,11 +8,25 @@ from fractions import Fraction
 from typing import Any
 
 from converter.rules.house_rules import CLEAVE_FROM_HD, THROW_FROM_HD, HouseRules
-from converter.rules.terms import SIZES, Edition, SwingTable
+from converter.rules.terms import ALL_GAMES, SIZES, Edition, Game, Scale, SwingTable
 from converter.tables.columns import Column
+from converter.tables.common import DAW_ONLY, TROOPS_ONLY, UNIT_GAMES
 from converter.tables.parsers import words
 from converter.tables.parsers.base import DASHES, ParseError, tidy
 from converter.tables.parsers.numbers import DECIMAL, Whole, decimal
+
+# Any other field bears on D@W alone.
+# fmt: off
+_FIELDS_BY_GAME = (
+    (ALL_GAMES, {"games", "swing_table", "swing_st_bonus", "hp_over_st", "percent_per_level"}),
+    (ALL_GAMES - {Game.SKIRMISH}, {"least_damage"}),
+    (UNIT_GAMES, {"least_hd", "throws", "blank_dodge", "missile_attacks", "size_from_sm",
+                  "sm_overrules_height_at", "size_from_hd", "size_from_siz"}),
+    (frozenset({Game.SKIRMISH}), {"several_attacks", "die_ladder"}),
+    (TROOPS_ONLY, {"blank_defense", "shieldless_missile_defense", "damage_per_die",
+                   "wide_critical_from", "parry_base"}),
+)
+# fmt: on
 
 Parse = Callable[[str], object]
 
@@ -28,6 +42,11 @@ class Rule:
     @property
     def name(self) -> str:
         return self.column.name
+
+    @property
+    def games(self) -> frozenset[Game]:
+        """The games whose figures it changes."""
+        return next((games for games, fields in _FIELDS_BY_GAME if self.field in fields), DAW_ONLY)
 
     def value_in(self, rules: HouseRules) -> object:
         value = getattr(rules, self.field)
@@ -49,6 +68,8 @@ def written(value: object) -> str:
             return str(value.value)
         case Fraction() if (value * 10_000).denominator == 1:
             return f"{float(value):g}"
+        case frozenset():
+            return ", ".join(game.value for game in Game if game in value)
         case tuple():
             return " ".join(f"d{sides}" for sides in value)
         case _:
@@ -99,6 +120,11 @@ _BANDS = [f"under {written(start)}" for start in CLEAVE_FROM_HD[1:]] + ["10.25 a
 
 # fmt: off
 RULES = (
+    _one("games", "Games", words.games,
+         "The games that you play: any of daw, skirmish and troops. Empty for all.",
+         choices=list(Game)),
+    _one("scale", "Scale", words.scale,
+         "The size of a D@W unit: platoon, company, battalion or brigade.", choices=list(Scale)),
     _one("edition", "RuneQuest edition", words.edition,
          "RQ3, RQG, BRP or Mythras, for the RuneQuest rows that have a Move and no Edition.",
          choices=list(Edition)),
@@ -134,6 +160,19 @@ RULES = (
     _one("least_unit_hp", "Least unit HP", (1, 100), "No unit has fewer hit points."),
     _one("least_unit_attacks", "Least unit attacks", (0, 100), "No unit has fewer attacks."),
     _one("blank_morale", "Morale if empty", (-4, 4), "For a row that gives no Morale."),
+    _one("most_loose_ac", "Most AC for loose missile troops", (0, 100),
+         "Troops up to this AC are LF or LM, if they shoot as well as they fight."),
+    _one("riding_hp", "Riding beast HP factor", (1, 20),
+         "Multiplies the HP of a unit on riding beasts, such as horses."),
+    _one("hero_hp_per_hd", "Hero hit points per HD", _share(20, Fraction(1)),
+         "For a hero, or any unit of one creature."),
+    _one("hero_size_factor", "Hero size factor", (1, 1000), "Divides the attacks of a hero."),
+    _one("rating_divisor", "Battle Rating divisor", (1, 10_000),
+         "Divides every estimate of a Battle Rating."),
+    _one("mindless_morale", "Battle Rating morale if mindless", (-4, 10),
+         "The morale that the estimate takes for a unit that never rolls."),
+    _one("break_share", "Break point share", _share(1, Fraction(1, 100)),
+         "The share of an army's units that is its break point."),
     _one("hd_per_point", "HD per point of modifier", _share(1),
          "What the +1 of an ACKS 4+1 is worth."),
     *_each("size_from_hd", "{} from HD", SIZES[2:-1], (0, 1000),
@@ -171,3 +210,4 @@ RULES = (
            "The lowest RuneQuest SIZ that is {}."),
 )
 # fmt: on
+GAMES = RULES[0]

@@ -23,14 +23,23 @@ _WORDS = {rule: _words(rule.name) for rule in RULES}
 _SHORT_NAMES = {"edition": _BY_KEY["runequestedition"]}
 
 
-def rule_named(name: str, *, in_full: bool = False) -> Rule | None:
+def rule_named(name: str) -> Rule | None:
     key = _key(name)
-    return _BY_KEY.get(key) or (None if in_full else _SHORT_NAMES.get(key))
+    return _BY_KEY.get(key) or _SHORT_NAMES.get(key)
 
 
-def misspelt_rule(name: str) -> Rule | None:
-    """Finds the rule whose name is a slip of the keys away."""
-    return next(iter(_alike(name, 0.8)), None)
+def unmistakable_rule(name: str) -> Rule | None:
+    """Finds a rule by a name that a referee's own notes would not have, as they might Scale."""
+    rule = _BY_KEY.get(_key(name))
+    return rule if rule and len(_WORDS[rule]) > 1 else None
+
+
+def misspelt_rule(name: str, value: Cell) -> Rule | None:
+    """Finds the rule whose name is a slip of the keys away. A short one must take the value."""
+    alike = _alike(name, 0.8)
+    return next(
+        (rule for rule in alike if len(_WORDS[rule]) > 1 or rule.column.accepts(value)), None
+    )
 
 
 def reworded_rule(name: str, value: Cell) -> Rule | None:

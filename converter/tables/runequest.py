@@ -4,7 +4,6 @@ from converter.rules.terms import Edition
 from converter.rules.troop import (
     BonusShare,
     Magic,
-    Pace,
     Physique,
     Troop,
     WeaponDamage,
@@ -15,12 +14,15 @@ from converter.tables.common import (
     ANY_SHIELD,
     CLOSING,
     COMPANY,
+    DAW_ONLY,
     HEIGHT,
     MISSILE_WEAPON,
     NAME,
     SHIELD_CHOICES,
     SIDE,
+    TROOPS_ONLY,
     WEAPON,
+    air_move_column,
     company,
 )
 from converter.tables.parsers import ranges, runequest, words
@@ -93,6 +95,7 @@ BLADESHARP = Column(
     "Bladesharp",
     Whole(0, 100, "2", label="^bladesharp|p(?:oin)?ts?$"),
     "Points of Bladesharp, such as 2.",
+    games=TROOPS_ONLY,
     numeric=True,
 )
 DAMAGE_BOOST = Column(
@@ -100,12 +103,14 @@ DAMAGE_BOOST = Column(
     runequest.damage_boost,
     "The number of d6 that the spell adds: 2 and 2d6 are the same.",
     synonyms=("Damage Boosting",),
+    games=TROOPS_ONLY,
 )
 POISON = Column(
     "Poison",
     Whole(0, 1000, "8", label="^pot|pot$|p(?:oin)?ts?$"),
     "The poison's potency, such as 8.",
     synonyms=("Poison POT", "Potency"),
+    games=TROOPS_ONLY,
     numeric=True,
 )
 EXPERIENCE = Column(
@@ -127,17 +132,20 @@ SIZ = Column(
     "Needed where HP is empty. With no Height, it gives the D@W unit's size.",
     numeric=True,
 )
-MOVE: Column[Pace] = Column(
+MOVE: Column[runequest.Paces] = Column(
     "Move",
     runequest.move,
     "As its edition prints it, such as 8 or 6 m. Empty for a human's.",
     synonyms=("MOV", "Movement", "Movement Rate"),
+    games=DAW_ONLY,
 )
+AIR_MOVE = air_move_column(runequest.air_move, "as its edition prints it, such as 12")
 EDITION = Column(
     "Edition",
     words.edition,
     "RQ3, RQG, BRP or Mythras, which Move depends on. Empty to go by the house rule.",
     choices=tuple(edition.value for edition in Edition),
+    games=DAW_ONLY,
 )
 RANGE = Column(
     "Range",
@@ -145,6 +153,7 @@ RANGE = Column(
     "The missile's effective range in metres, such as 90. Of 90/120 or 10/90/120, the 90 counts.",
     synonyms=("Missile Range",),
     units=("m", "metres", "meters", "yd", "yards"),
+    games=DAW_ONLY,
 )
 
 
@@ -154,6 +163,7 @@ def _troop(row: Row) -> Troop:
         asks = damage and damage.bonus in (BonusShare.HALF, BonusShare.FULL)
         if asks and row.get(DAMAGE_BONUS) is None:
             row.note(column, f"{column.name} asks for the Damage Bonus, which is empty: added none")
+    paces = row.get(MOVE)
     return Troop(
         name=row[NAME],
         melee=WeaponSkill(row[MELEE], row[DAMAGE]),
@@ -167,7 +177,8 @@ def _troop(row: Row) -> Troop:
         magic=Magic(row.get(BLADESHARP) or 0, row.get(DAMAGE_BOOST) or 0, row.get(POISON) or 0),
         experience=row.get(EXPERIENCE) or 0,
         weapon=row.get(WEAPON) or "",
-        move=row.get(MOVE),
+        move=paces.ground if paces else None,
+        air_move=row.get(AIR_MOVE) or (paces.air if paces else None),
         edition=row.get(EDITION),
         siz=row.get(SIZ),
         height=row.get(HEIGHT),
@@ -186,7 +197,7 @@ def _missile(row: Row) -> WeaponSkill | None:
         return None
     if skill is None:
         raise CellError(MISSILE, "Missile is empty: give it, such as 40%, or clear Missile Damage")
-    return WeaponSkill(skill, damage)
+    return WeaponSkill(skill, damage, row.get(MISSILE_WEAPON) or "")
 
 
 RUNEQUEST = Table(
@@ -196,8 +207,8 @@ RUNEQUEST = Table(
     columns=(
         *(NAME, SIDE, MELEE, DAMAGE, HP, DAMAGE_BONUS, MISSILE, MISSILE_DAMAGE, PARRY, DODGE),
         *(AP, SHIELD, BLADESHARP, DAMAGE_BOOST, POISON, EXPERIENCE, CON, SIZ),
-        *(WEAPON, MISSILE_WEAPON, RANGE, MOVE, EDITION, HEIGHT, *COMPANY, *CLOSING),
+        *(WEAPON, MISSILE_WEAPON, RANGE, MOVE, AIR_MOVE, EDITION, HEIGHT, *COMPANY, *CLOSING),
     ),
     record=_troop,
-    either=Either((HP,), (CON, SIZ), "Give the total hit points, or both CON and SIZ."),
+    either=Either((HP,), ((CON, SIZ),), "Give the total hit points, or both CON and SIZ."),
 )

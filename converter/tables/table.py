@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
+from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.columns import Column
 
 T = TypeVar("T")
@@ -37,10 +38,10 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Either:
-    """Columns that are needed unless all of some others stand in for them."""
+    """Columns that are needed unless all of one set of others stand in for them."""
 
     usual: Columns
-    instead: Columns
+    instead: tuple[Columns, ...]
     advice: str
 
 
@@ -55,6 +56,8 @@ class Table:
     # the House Rules is no record by itself.
     record: Callable[[Row], object] | None = None
     either: Either | None = None
+    # The games whose templates have a sheet for it.
+    games: frozenset[Game] = ALL_GAMES
 
     @cached_property
     def needed(self) -> Columns:
@@ -73,7 +76,7 @@ class Table:
     def missing(self, has: Callable[[Column[object]], bool]) -> list[Column[object]]:
         """Lists the needed columns that a header or a row lacks."""
         missing = [column for column in self.needed if not has(column)]
-        if self.either and not all(map(has, self.either.instead)):
+        if self.either and not any(all(map(has, each)) for each in self.either.instead):
             missing += [column for column in self.either.usual if not has(column)]
         return missing
 

@@ -49,7 +49,7 @@ class Argument:
 
 _RULES_AREA = Area("The House Rules table, with its header row. Leave it out for the defaults.")
 _RULES = Argument("rules", _RULES_AREA, optional=True)
-_ROWS = Area("Another table, with its header row, in which to look up Mount and Based On.")
+_ROWS = Area("Another table, with its header row, in which to look up names.")
 _FURTHER = (
     _RULES,
     *(Argument(f"rows{number}", _ROWS, optional=True) for number in range(1, FURTHER_RANGES)),

@@ -1,33 +1,62 @@
 """The tables that worksheet functions spill: a row of results beside each row of input."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from converter.army.columns import LAYOUTS, Shown, Value
+from converter.army.columns import ARMY_COLUMNS, LAYOUTS, ResultColumn, Shown, Value
 from converter.army.conversion import kinds_given_by
 from converter.army.muster import muster
+from converter.army.pages import uncounted
 from converter.army.results import ConvertedRow
 from converter.army.safeguards import StoppedError
 from converter.army.selection import Selection
 from converter.army.sources import Sources
+from converter.army.totals import ratios
 from converter.errors import MusterError
-from converter.tables.kinds import Kind
+from converter.rules.terms import ALL_GAMES, Game
+from converter.tables.kinds import GAME_OF, Kind
+from converter.tables.marks import ARMY_HEADINGS, RATING_HEADINGS, ResultHeadings
 from converter.tables.problems import Problem
+from converter.tables.table import Table
 from converter.worksheet.ranges import sources_in
 from converter.worksheet.values import Grid
 
 Spill = list[list[Value]]
 
 
-def headings(kind: Kind) -> list[str]:
-    layout = LAYOUTS[kind]
-    names = layout.beside_input
-    stats = (names.over(column.heading) for column in layout.shown(Shown.CELLS))
-    return [names.name, *stats, names.problems]
+@dataclass(frozen=True, eq=False, slots=True)
+class View:
+    """What one table function shows: a kind of result, its columns, and how they are headed."""
+
+    title: str
+    kind: Kind
+    columns: Sequence[ResultColumn[Any]]
+    names: ResultHeadings
+
+    @property
+    def headings(self) -> list[str]:
+        stats = (self.names.over(column.heading) for column in self.columns)
+        return [self.names.name, *stats, self.names.problems]
 
 
-def results(kind: Kind, table: Grid, *further: Grid) -> Spill:
+VIEWS = {
+    kind: View(kind.value, kind, each.shown(Shown.CELLS), each.beside_input)
+    for kind, each in LAYOUTS.items()
+}
+RATINGS = View("ratings", Kind.UNITS, LAYOUTS[Kind.UNITS].shown(Shown.RATINGS), RATING_HEADINGS)
+ARMY_ROWS = 25
+
+
+def views_of(table: Table, games: Collection[Game] = ALL_GAMES) -> list[View]:
+    """Lists the views of a table's rows. A new one goes last, so that no stored column moves."""
+    kinds = [kind for kind in kinds_given_by(table) if GAME_OF[kind] in games]
+    return [VIEWS[kind] for kind in kinds] + [RATINGS] * (Kind.UNITS in kinds)
+
+
+def results(view: View, table: Grid, *further: Grid) -> Spill:
     """Gives a table's results, as tall as itself, as LibreOffice pads a short array with #N/A."""
-    titles = headings(kind)
+    kind, titles = view.kind, view.headings
     spill: Spill = [[""] * len(titles) for _ in table]
     try:
         sources = sources_in(table, further)
@@ -41,12 +70,33 @@ def results(kind: Kind, table: Grid, *further: Grid) -> Spill:
         return spill
     for block in blocks:
         spill[block.header_row - 1] = [*titles]
-    columns = LAYOUTS[kind].shown(Shown.CELLS)
     for row in _rows(sources, kind):
-        values = [column.value(row.stats[0]) if row.stats else None for column in columns]
-        cells = (row.entry.name, *values, _said(row.problems))
-        # Left as None, a cell would show 0.
-        spill[row.entry.row - 1] = ["" if cell is None else cell for cell in cells]
+        values = [column.value(row.stats[0]) if row.stats else None for column in view.columns]
+        said = _said(row.problems) or ("" if row.stats else row.absence)
+        spill[row.entry.row - 1] = _filled([row.entry.name, *values, said])
+    return spill
+
+
+def _filled(cells: Iterable[Value]) -> list[Value]:
+    # Left as None, a cell would show 0.
+    return ["" if cell is None else cell for cell in cells]
+
+
+def armies(table: Grid, *further: Grid) -> Spill:
+    """Gives each side's totals over the rows of every range, as `convert` would pick them."""
+    titles: list[Value] = [ARMY_HEADINGS.over(column.heading) for column in ARMY_COLUMNS[1:]]
+    spill = [[ARMY_HEADINGS.name, *titles, ARMY_HEADINGS.over("Ratio"), ARMY_HEADINGS.problems]]
+    width = len(spill[0])
+    try:
+        army = muster(sources_in(table, further), Selection(kinds={Kind.UNITS}, with_lookups=True))
+        for each, ratio in zip(army.armies, ratios(army.armies), strict=True):
+            spill.append(_filled([*(column.value(each) for column in ARMY_COLUMNS), ratio, ""]))
+        spill += [[""] * width for _ in range(ARMY_ROWS - len(spill))]
+        spill[1][-1] = " ".join(uncounted(army))
+    except MusterError as error:
+        said = error.problems[0].message if isinstance(error, StoppedError) else error
+        spill = [[""] * width for _ in range(ARMY_ROWS)]
+        spill[0][0] = f"Error: {said}"
     return spill
 
 

@@ -11,7 +11,7 @@ from openpyxl.styles import PatternFill
 from converter.errors import UnreadableFileError
 from converter.readers.xlsx import XlsxBook, XlsxSheet, open_xlsx
 from converter.tables.cells import NumberedRow
-from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
+from converter.tables.marks import ARMIES_SHEET, COUNTER_SHEET, RESULTS_PROPERTY
 from converter.writers import seal
 from converter.writers.sheet_look import look_digest
 from converter.writers.xlsx import INK
@@ -25,6 +25,7 @@ _ADDED = re.compile(
     )""",
     re.VERBOSE,
 )
+_ANCHOR = re.compile(rb"</(?:\w+:)?\w*Anchor>")
 _RULE = re.compile(rb"<(?:\w+:)?cfRule\s")
 
 
@@ -32,7 +33,9 @@ def is_untouched_results(content: bytes) -> bool:
     try:
         with open_xlsx(content) as book, ZipFile(BytesIO(content)) as parts:
             mark = book.properties.get(RESULTS_PROPERTY)
-            if mark is None or _has_notes_or_drawings(parts):
+            if mark is None or _has_notes_or_drawings(
+                parts, seal.CHART_PROPERTY in book.properties
+            ):
                 return False
             if book.properties.get(seal.PARTS_PROPERTY) == seal.parts_digest(parts):
                 return True
@@ -45,18 +48,19 @@ def is_untouched_results(content: bytes) -> bool:
         return False
 
 
-def _has_notes_or_drawings(parts: ZipFile) -> bool:
+def _has_notes_or_drawings(parts: ZipFile, has_chart: bool) -> bool:
+    """Whether there is a comment, or the drawings are other than our own chart."""
+    names = parts.namelist()
     # LibreOffice saves an empty drawing for each filtered sheet. Real shapes have anchors.
-    return any(
-        "comments" in name.lower() or ("drawings/" in name and b"Anchor" in parts.read(name))
-        for name in parts.namelist()
-    )
+    shapes = sum(len(_ANCHOR.findall(parts.read(name))) for name in names if "drawings/" in name)
+    charts = sum(bool(re.fullmatch(r"xl/charts/chart\d+\.xml", name)) for name in names)
+    return any("comments" in name.lower() for name in names) or not shapes == charts == has_chart
 
 
 def _looks_as_written(book: XlsxBook, parts: ZipFile, sheet: XlsxSheet) -> bool:
     xml = parts.read(sheet.part)
-    # A grid of matchups is the one sheet with a colour scale, and has no filter.
-    scales = sheet.title != COUNTER_SHEET and b"autoFilter" not in xml
+    # A grid of matchups is the one sheet with a colour scale.
+    scales = sheet.title not in (COUNTER_SHEET, ARMIES_SHEET) and b"autoFilter" not in xml
     if not sheet.is_visible or _ADDED.search(xml) or len(_RULE.findall(xml)) > scales:
         return False
     expected = book.properties.get(seal.COUNTERS_PROPERTY)

@@ -1,14 +1,12 @@
 """The workbook that an import gives: a new one, or a copy of the referee's with rows added."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from converter.army.importing import Plan
-from converter.tables.rule_book import Rule
-from converter.tables.table import Table
 from converter.writers.references import NewRows
-from converter.writers.template import Rows, template_workbook
+from converter.writers.template import Template, template_workbook
 
-MakeTemplate = Callable[[Mapping[Table, Rows] | None, Mapping[Rule, object] | None], bytes]
+MakeTemplate = Callable[[Template], bytes]
 
 
 def imported_workbook(
@@ -17,7 +15,7 @@ def imported_workbook(
     """Makes the workbook, and says where the imported rows are in it."""
     if plan.base is None or plan.base.document.workbook is None:
         placed = [NewRows(table.name, 2, len(rows)) for table, rows in plan.rows.items()]
-        return make_template(plan.rows, plan.chosen), placed
+        return make_template(Template(plan.rows, plan.chosen)), placed
     # Imported late, as it brings openpyxl, which every other command would wait for.
     from converter.writers.additions import with_rows_added
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from converter.army.columns import LAYOUTS, ResultColumn
+from converter.army.columns import ARMY_COLUMNS, LAYOUTS, ResultColumn
 from converter.army.pages import CHANGE_COLUMNS, PROBLEM_COLUMNS
 from converter.army.results import Army
 from converter.tables.kinds import Kind
@@ -15,6 +15,7 @@ S = TypeVar("S")
 def json_pieces(army: Army) -> Iterator[str]:
     """Yields one object, a line for each result, so that a bestiary's is never all in memory."""
     lists = {kind.value: _results(army, kind) for kind in Kind}
+    lists["armies"] = _objects(ARMY_COLUMNS, army.armies)
     lists["problems"] = _objects(PROBLEM_COLUMNS, army.problems)
     if army.changes:
         lists["house_rules"] = _objects(CHANGE_COLUMNS, army.changes)

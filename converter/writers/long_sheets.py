@@ -35,9 +35,9 @@ class SheetRows:
     count: int
 
 
-def fill_sheets(outline: bytes, fillings: Sequence[SheetRows]) -> bytes:
-    """Fills the first sheets, in order, and seals the workbook. The counters' sheet is next."""
-    by_part = {f"xl/worksheets/sheet{n}.xml": each for n, each in enumerate(fillings, 1)}
+def fill_sheets(outline: bytes, fillings: Sequence[SheetRows], first: int) -> bytes:
+    """Fills the sheets from a number on, and seals the workbook. The counters' sheet is next."""
+    by_part = {f"xl/worksheets/sheet{n}.xml": each for n, each in enumerate(fillings, first)}
     content = BytesIO()
     with (
         ZipFile(BytesIO(outline)) as parts,
@@ -52,7 +52,7 @@ def fill_sheets(outline: bytes, fillings: Sequence[SheetRows]) -> bytes:
                 book.writestr(name, parts.read(name))
         properties = parts.read(_PROPERTIES).decode()
         if seal.COUNTERS_TO_COME in properties:
-            counters = look_digest(parts, f"xl/worksheets/sheet{len(fillings) + 1}.xml")
+            counters = look_digest(parts, f"xl/worksheets/sheet{first + len(fillings)}.xml")
             properties = properties.replace(seal.COUNTERS_TO_COME, counters)
         book.writestr(_PROPERTIES, properties.replace(seal.PARTS_TO_COME, seal.parts_digest(book)))
     return content.getvalue()

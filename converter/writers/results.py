@@ -2,14 +2,22 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import chain
 
 from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
 from converter.army.columns import FACE_WIDTH, Look, Value
-from converter.army.pages import Page, PageColumn, closing_pages, result_pages
+from converter.army.pages import (
+    Page,
+    PageColumn,
+    armies_page,
+    closing_pages,
+    result_pages,
+    title_of,
+)
 from converter.army.pieces import Piece
 from converter.army.remarks import Remark
 from converter.army.results import Army
@@ -21,12 +29,15 @@ from converter.tables.cells import NumberedRow
 from converter.tables.kinds import Kind
 from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
 from converter.writers import seal
+from converter.writers.armies_sheet import MOST_CHARTED, add_armies_sheet
 from converter.writers.counter_sheet import MOST_COUNTERS, add_counter_sheet
 from converter.writers.long_sheets import SheetRows, fill_sheets
 from converter.writers.xlsx import HEADING, INK, TEXT, new_table, new_workbook, put
 
 _WIDEST = 60
 _LINE_HEIGHT = 15
+# In digits, across A4 or Letter on its side; and in percent, which makes 11 points 8.
+_PAGE_WIDTH, _LEAST_SCALE = 132, 73
 _TALLEST = 409
 _CHANCES_PER_PAGE = 25
 
@@ -36,6 +47,7 @@ _PERCENT = {**_CELL, "align": "center", "num_format": "0%"}
 _STYLES: dict[Look, dict[str, object]] = {
     Look.WORDS: {**_CELL, "align": "left", "text_wrap": True},
     Look.FIGURE: {**_CELL, "align": "center"},
+    Look.TENTHS: {**_CELL, "align": "center", "num_format": "#,##0.0#"},
     Look.CHANCE: _PERCENT,
     Look.RISK: _PERCENT,
     Look.FACE: {
@@ -72,27 +84,43 @@ class WorkbookPlan:
     counters: Sequence[Piece[Counter]] = ()
     # What the referee should hear of it.
     remarks: Sequence[Remark] = ()
+    title: str = ""
+    armies: Page | None = None
+    # The colour of each side's bar, if there is to be a chart.
+    bars: Sequence[str] = ()
 
 
 def plan_workbook(army: Army) -> WorkbookPlan:
-    pages = [*result_pages(army), *closing_pages(army)]
+    plan = WorkbookPlan([*result_pages(army), *closing_pages(army)], title=title_of(army))
+    if army.armies:
+        sides = [each.side.casefold() for each in army.armies if each.side]
+        bars = (
+            [army.colours[side].colour for side in sides] if 1 < len(sides) <= MOST_CHARTED else []
+        )
+        plan = replace(plan, armies=armies_page(army), bars=bars)
     if army.piece_count(Kind.COUNTERS) > MOST_COUNTERS:
         text = f"With over {MOST_COUNTERS} counters, there is no sheet of them to print."
-        return WorkbookPlan(pages, remarks=[Remark(text)])
-    return WorkbookPlan(pages, army.pieces(Kind.COUNTERS))
+        return replace(plan, remarks=[Remark(text)])
+    return replace(plan, counters=army.pieces(Kind.COUNTERS))
 
 
 def results_workbook(plan: WorkbookPlan, progress: Progress = no_progress) -> bytes:
     outline = BytesIO()
+    grids: list[tuple[str, Iterable[NumberedRow]]] = []
     with new_workbook(outline, "Musterroll results") as book:
-        fillings = [_add_sheet(book, page, progress) for page in plan.pages]
-        grids = [(page.title, _as_read(page)) for page in plan.pages]
+        if plan.armies:
+            values = add_armies_sheet(book, plan.title, plan.armies, plan.bars)
+            grids.append((plan.armies.title, values))
+        if plan.bars:
+            book.set_custom_property(seal.CHART_PROPERTY, "yes")
+        fillings = [_add_sheet(book, page, plan.title, progress) for page in plan.pages]
+        grids += [(page.title, _as_read(page)) for page in plan.pages]
         if plan.counters:
             grids.append((COUNTER_SHEET, add_counter_sheet(book, plan.counters)))
             book.set_custom_property(seal.COUNTERS_PROPERTY, seal.COUNTERS_TO_COME)
         book.set_custom_property(RESULTS_PROPERTY, seal.digest(grids))
         book.set_custom_property(seal.PARTS_PROPERTY, seal.PARTS_TO_COME)
-    return fill_sheets(outline.getvalue(), fillings)
+    return fill_sheets(outline.getvalue(), fillings, first=2 if plan.armies else 1)
 
 
 def _is_grid(page: Page) -> bool:
@@ -106,11 +134,12 @@ def _as_read(page: Page) -> Iterable[NumberedRow]:
     return enumerate(chain([page.headings], rows), 1)
 
 
-def _add_sheet(book: Workbook, page: Page, progress: Progress) -> SheetRows:
+def _add_sheet(book: Workbook, page: Page, title: str, progress: Progress) -> SheetRows:
     sheet = new_table(book, page.title, len(page.columns))
     sheet.hide_gridlines(2)
-    sheet.fit_to_pages(1, 0)
-    sheet.set_header("&L&B&A")
+    sheet.set_margins(0.4, 0.4)
+    # An & would start one of the header's own codes.
+    sheet.set_header(f"&L&B{title.replace('&', '&&')}{': ' * bool(title)}&A")
     sheet.set_footer(f"&L&9{page.legend}&R&9&P / &N")
     extent = len(page.rows), len(page.columns) - 1
     if _is_grid(page):
@@ -119,17 +148,22 @@ def _add_sheet(book: Workbook, page: Page, progress: Progress) -> SheetRows:
         sheet.fit_to_pages(rounded_up(extent[1], _CHANCES_PER_PAGE), 0)
     else:
         # The last line is for the filter's buttons, which would hide a narrow column's heading.
-        sheet.set_row(0, _LINE_HEIGHT * (2 + any(" " in title for title in page.headings)) + 4)
+        lines = min(3, max(len(each.split()) for each in page.headings))
+        sheet.set_row(0, 12 * lines + _LINE_HEIGHT + 4)
         sheet.autofilter(0, 0, *extent)
 
-    wrapping = []
+    wrapping, whole_width = [], 0
     for index, column in enumerate(page.columns):
         values = {row[index] for row in page.rows}
-        width = _width(column, values)
-        sheet.set_column(index, index, width + 2)
+        widest = _WIDEST if index in (0, len(page.columns) - 1) else _WIDEST // 2
+        width = min(widest, _width(column, values))
+        sheet.set_column(index, index, width + 1)
+        whole_width += width + 1
         align = "left" if column.look is Look.WORDS else "center"
         turned = _TURNED if column.look in _SCALES else {"valign": "top"}
-        style = book.add_format({**HEADING, "align": align, "text_wrap": True, **turned})
+        style = book.add_format(
+            {**HEADING, "align": align, "text_wrap": True, "font_size": 9, **turned}
+        )
         put(sheet, 0, index, column.heading, style)
         is_text = not any(isinstance(value, int | float) for value in values)
         put(
@@ -139,16 +173,26 @@ def _add_sheet(book: Workbook, page: Page, progress: Progress) -> SheetRows:
             None,
             book.add_format(_STYLES[column.look] | (TEXT if is_text else {})),
         )
-        if column.look is Look.FACE or width == _WIDEST:
-            wrapping.append((index, column.look))
+        if column.look is Look.FACE or width == widest:
+            wrapping.append((index, column.look, width))
+    if not _is_grid(page):
+        _fit_to_paper(sheet, whole_width)
 
     def height(row: Sequence[Value]) -> int:
         """Not every viewer fits a row to its text."""
-        lines = max([1, *(_lines(row[index], look) for index, look in wrapping)])
+        lines = max([1, *(_lines(row[index], look, width) for index, look, width in wrapping)])
         return min(_TALLEST, lines * _LINE_HEIGHT + (4 if lines == 1 else 10))
 
     rows = progress(page.rows, len(page.rows), f"Writing {page.title}")
     return SheetRows(((row, height(row)) for row in rows), len(page.rows))
+
+
+def _fit_to_paper(sheet: Worksheet, width: int) -> None:
+    """Fits a table across one page, unless it would then be too small to read."""
+    if width * _LEAST_SCALE <= _PAGE_WIDTH * 100:
+        sheet.fit_to_pages(1, 0)
+    else:
+        sheet.set_print_scale(_LEAST_SCALE)
 
 
 def _width(column: PageColumn, values: set[Value]) -> int:
@@ -158,13 +202,13 @@ def _width(column: PageColumn, values: set[Value]) -> int:
     if column.look in _SCALES:
         return 5
     longest = max(len(str(value or "")) for value in values)
-    words = column.heading.split()
-    title = max(map(len, words)) if len(words) > 1 else len(column.heading)
-    return min(_WIDEST, max(title + 1, longest + longest // 10))
+    # Headings are in a smaller type.
+    title = rounded_up(9 * max(map(len, column.heading.split())), 10)
+    return max(title, longest + longest // 10)
 
 
-def _lines(value: Value, look: Look) -> int:
+def _lines(value: Value, look: Look, width: int) -> int:
     text = str(value)
     if look is Look.FACE:
         return text.count("\n") + 1
-    return 1 if len(text) <= _WIDEST else len(textwrap.wrap(text, _WIDEST))
+    return 1 if len(text) <= width else len(textwrap.wrap(text, width))

@@ -14,6 +14,8 @@ from converter.tables.cells import Cell, NumberedRow, text_of
 
 PARTS_PROPERTY = "Musterroll parts"
 COUNTERS_PROPERTY = "Musterroll counters"
+# Says that the workbook was written with its one chart, which is then no edit.
+CHART_PROPERTY = "Musterroll chart"
 PARTS_TO_COME = "(parts to come)"
 COUNTERS_TO_COME = "(counters to come)"
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib.resources import files
 from io import BytesIO
 
@@ -11,15 +12,17 @@ from xlsxwriter.worksheet import Worksheet
 
 from converter.army.importing import HiddenRow
 from converter.rules.house_rules import HouseRules
+from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.columns import Column
-from converter.tables.common import NAME, NOTES, SOURCE_FILE, UNOFFERED
+from converter.tables.common import NAME, NOTES, OVERRIDES, SOURCE_FILE, UNIT_GAMES, UNOFFERED
 from converter.tables.house_rules import ABOUT, DEFAULT, HOUSE_RULES, RULE, VALUE
 from converter.tables.marks import EXAMPLE_PREFIX, GUIDE_SHEET
 from converter.tables.officers import OFFICERS
 from converter.tables.roster import ROSTER, USUAL
-from converter.tables.rule_book import RULES, Rule, written
+from converter.tables.rule_book import GAMES, RULES, Rule, written
 from converter.tables.systems import CREATURE_TABLES
 from converter.tables.table import Table
+from converter.writers.name_lists import OFFERS, add_name_lists, list_name
 from converter.writers.xlsx import HEADING, INK, LAST_ROW, TEXT, new_table, new_workbook, put
 
 Rows = Sequence[Mapping[str, str | int | float]]
@@ -33,6 +36,8 @@ _WIDTHS = {
     "Name": 26,
     "Based On": 26,
     "Mount": 18,
+    "Led By": 18,
+    "Special Rules": 28,
     "Side": 14,
     "Damage": 22,
     "Weapon": 20,
@@ -63,6 +68,11 @@ _TIPS = (
         "alone, fill in Side. Then pick it on the page, or add --side and its name to the command.",
     ),
     (
+        "Overrides",
+        "To put a figure of your own in place of a result, unfold the Override columns with the + "
+        "above the Notes column.",
+    ),
+    (
         "Pasting",
         "Paste as text or as values. That keeps the cells' Text format, which is what stops "
         "8/16 and 1-1 from turning into dates.",
@@ -70,33 +80,63 @@ _TIPS = (
 )
 
 
-def offered_columns(table: Table) -> list[Column[object]]:
-    columns = USUAL if table is ROSTER else table.columns
-    return [column for column in columns if column not in (*UNOFFERED, SOURCE_FILE)]
+@dataclass(frozen=True, slots=True)
+class Template:
+    """What a new workbook is to hold. With no `rows`, it has the examples."""
+
+    rows: Mapping[Table, Rows] | None = None
+    chosen: Mapping[Rule, object] = field(default_factory=dict)
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return GAMES.set_in(HouseRules(), self.chosen.get(GAMES)).games or ALL_GAMES
+
+    @property
+    def tables(self) -> dict[Table, Rows]:
+        """The rows of each sheet that its games need, or that there are rows for."""
+        games, rows = self.games, self.rows
+        if rows is None:
+            return {table: _examples(table, games) for table in SHEETS if table.games & games}
+        return {t: rows.get(t, ()) for t in SHEETS if t.games & games or rows.get(t)}
 
 
-def template_workbook(
-    rows: Mapping[Table, Rows] | None = None, chosen: Mapping[Rule, object] | None = None
-) -> bytes:
-    """Makes the template, holding `rows` or else the examples."""
+def offered_columns(table: Table, games: frozenset[Game] = ALL_GAMES) -> list[Column[object]]:
+    return [
+        column
+        for column in (USUAL if table is ROSTER else table.columns)
+        if column not in (*UNOFFERED, SOURCE_FILE) and column.games & games
+    ]
+
+
+def template_workbook(template: Template) -> bytes:
     content = BytesIO()
     with new_workbook(content, "Musterroll army") as book:
-        add_guide(book, (*FILLING_STEPS, *SHARING_STEPS))
-        for table in SHEETS:
-            add_table(book, table, examples(table) if rows is None else rows.get(table, ()))
-        add_house_rules(book, chosen or {})
+        add_guide(book, template, (*FILLING_STEPS, *SHARING_STEPS))
+        for table, rows in template.tables.items():
+            add_table(book, table, rows, template.games)
+        add_closing_sheets(book, template)
     return content.getvalue()
 
 
-def examples(table: Table) -> Rows:
+def add_closing_sheets(book: Workbook, template: Template) -> None:
+    _add_house_rules(book, template)
+    tables = template.tables.items()
+    add_name_lists(book, {t: [str(row.get(NAME.name, "")) for row in rows] for t, rows in tables})
+
+
+def _examples(table: Table, games: frozenset[Game]) -> Rows:
     """Reads a table's example rows. The Roster has none, as one would keep out all the others."""
     file = files(__package__) / "examples" / f"{table.name}.csv"
     text = file.read_text(encoding="utf-8") if file.is_file() else ""
-    rows = csv.DictReader(text.splitlines())
-    return [{**row, NAME.name: f"{EXAMPLE_PREFIX} {row[NAME.name]}"} for row in rows]
+    offered = [column.name for column in offered_columns(table, games)]
+    return [
+        {name: row[name] for name in offered if name in row}
+        | {NAME.name: f"{EXAMPLE_PREFIX} {row[NAME.name]}"}
+        for row in csv.DictReader(text.splitlines())
+    ]
 
 
-def add_guide(book: Workbook, steps: Sequence[str]) -> None:
+def add_guide(book: Workbook, template: Template, steps: Sequence[str]) -> None:
     sheet = book.add_worksheet(GUIDE_SHEET)
     sheet.hide_gridlines(2)
     sheet.fit_to_pages(1, 0)
@@ -109,8 +149,8 @@ def add_guide(book: Workbook, steps: Sequence[str]) -> None:
     row = 1
     for section in (
         [(f"Step {number}", step) for number, step in enumerate(steps, 1)],
-        [(table.name, table.about) for table in (*SHEETS, HOUSE_RULES)],
-        _TIPS,
+        [(table.name, table.about) for table in (*template.tables, HOUSE_RULES)],
+        [tip for tip in _TIPS if tip[0] != "Overrides" or template.games & UNIT_GAMES],
     ):
         for heading, text in section:
             row += 1
@@ -120,10 +160,12 @@ def add_guide(book: Workbook, steps: Sequence[str]) -> None:
         row += 1
 
 
-def columns_for(table: Table, rows: Rows) -> list[Column[object]]:
+def columns_for(
+    table: Table, rows: Rows, games: frozenset[Game] = ALL_GAMES
+) -> list[Column[object]]:
     """Lists the columns that the template offers, then any others that the rows have."""
     known = {column.name: column for column in (*table.columns, NOTES)}
-    names = [column.name for column in offered_columns(table)]
+    names = [column.name for column in offered_columns(table, games)]
     others = dict.fromkeys(name for row in rows for name in row if name not in (*names, NOTES.name))
     return [known.get(name) or _own_column(name, rows) for name in (*names, *others, NOTES.name)]
 
@@ -133,9 +175,11 @@ def _own_column(name: str, rows: Rows) -> Column[object]:
     return Column(name, str, "Your own column. It stays out of the results.", numeric=has_numbers)
 
 
-def add_table(book: Workbook, table: Table, rows: Rows) -> Worksheet:
-    columns = columns_for(table, rows)
+def add_table(book: Workbook, table: Table, rows: Rows, games: frozenset[Game]) -> Worksheet:
+    columns = columns_for(table, rows, games)
     sheet = new_table(book, table.name, len(columns))
+    # Overrides are seldom used, so their columns are folded away until a row has one.
+    is_folded = not any(row.get(each.name, "") != "" for row in rows for each in OVERRIDES)
     styles = []
     for index, column in enumerate(columns):
         styles.append(book.add_format({"align": "left", **({} if column.numeric else TEXT)}))
@@ -143,7 +187,11 @@ def add_table(book: Workbook, table: Table, rows: Rows) -> Worksheet:
             len(str(row.get(column.name, ""))) for row in ({column.name: column.name}, *rows)
         )
         width = max(_WIDTHS.get(column.name, 9), min(60, longest + 3))
-        sheet.set_column(index, index, width, styles[-1])
+        if column in OVERRIDES:
+            outline = {"level": 1, "hidden": is_folded}
+        else:
+            outline = {"collapsed": is_folded and columns[index - 1] in OVERRIDES}
+        sheet.set_column(index, index, width, styles[-1], outline)
         _add_heading(book, sheet, index, column, table.is_needed(column))
         sheet.data_validation(1, index, LAST_ROW, index, _prompt(column))
     places = {column.name: index for index, column in enumerate(columns)}
@@ -165,7 +213,11 @@ def as_typed(value: str | int | float, column: Column[object]) -> str | int | fl
     return value
 
 
-def add_house_rules(book: Workbook, chosen: Mapping[Rule, object]) -> None:
+def rules_offered(template: Template) -> list[Rule]:
+    return [rule for rule in RULES if rule.games & template.games or rule in template.chosen]
+
+
+def _add_house_rules(book: Workbook, template: Template) -> None:
     sheet = new_table(book, HOUSE_RULES.name, len(HOUSE_RULES.columns))
     sheet.fit_to_pages(1, 0)
     plain = book.add_format({"align": "left", **TEXT})
@@ -175,9 +227,9 @@ def add_house_rules(book: Workbook, chosen: Mapping[Rule, object]) -> None:
     to_fill = book.add_format(
         {"bg_color": "#FFF8DC", "bottom": 1, "bottom_color": "#D5DAE0", **TEXT}
     )
-    for row, rule in enumerate(RULES, 1):
+    for row, rule in enumerate(rules_offered(template), 1):
         put(sheet, row, 0, rule.name, plain)
-        put(sheet, row, 1, written(chosen.get(rule)) or None, to_fill)
+        put(sheet, row, 1, written(template.chosen.get(rule)) or None, to_fill)
         put(sheet, row, 2, written(rule.value_in(HouseRules())) or None, plain)
         put(sheet, row, 3, rule.column.help, plain)
         if rule.column.choices:
@@ -195,5 +247,6 @@ def _prompt(column: Column[object]) -> dict[str, object]:
     # Excel takes a title of 32 characters at most.
     help_box = {"validate": "any", "input_title": column.name[:32], "input_message": column.help}
     # The list is an offer: other spellings, such as "kite", are read too.
-    drop_down = {"validate": "list", "source": list(column.choices), "show_error": False}
-    return {**help_box, **drop_down} if column.choices else {**help_box}
+    source = f"={list_name(column)}" if column in OFFERS else list(column.choices)
+    drop_down = {"validate": "list", "source": source, "show_error": False}
+    return {**help_box, **drop_down} if source else {**help_box}

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from converter.army.columns import Look
-from converter.army.pages import Page
+from converter.army.pages import Page, armies_page
 from converter.army.remarks import Remark
+from converter.army.results import Army
 from converter.army.settings import Change
 from converter.rules.working import Step
 from converter.tables.problems import Problem, errors_first, shortened
@@ -25,6 +26,14 @@ def table_lines(page: Page) -> Iterator[str]:
         columns.append([f"{text:{align}{width}}" for text in texts])
     titles, *rows = ("  ".join(cells) for cells in zip(*columns, strict=True))
     yield from (titles.rstrip(), "-" * len(titles), *map(str.rstrip, rows), "")
+
+
+def army_lines(army: Army) -> Iterator[str]:
+    """Writes out each side's totals, where there are a few sides."""
+    if 0 < len(army.armies) <= MOST_ROWS_SHOWN and army.armies[0].side:
+        page = armies_page(army)
+        yield from table_lines(page)
+        yield from (page.legend, "") if page.legend else ()
 
 
 def _text(value: object) -> str:

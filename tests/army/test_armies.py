@@ -60,12 +60,12 @@ def test_runequest_ranges_are_metres(cell, hexes):
 def test_cavalry_in_either_order(order):
     army = army_of(grid(*[RIDERS, HORSE][::order]))
     unit = army.results[Kind.UNITS][order < 0].stats
-    # HP: (1 + 3) × 60 / 15. AC: (3 + 0) / 2. Attacks: 60 × 1.35 × 3.5 / 180.
+    # HP: 1 × 60 × 2 / 15. AC: the rider's. Attacks: 60 × 1.35 × 3.5 / 180.
     assert (unit.size.value, unit.count, str(unit.move)) == ("Large", 60, "4/8/12")
     assert (unit.formation.value, unit.ac, unit.hp, unit.throw, unit.attacks) == (
         "FM",
-        2,
-        16,
+        3,
+        8,
         11,
         2,
     )
@@ -130,7 +130,7 @@ def test_a_roster_is_the_army_unless_all_is_asked_for(muster):
     assert (run.status, "SECRET" in run.out, "add --all" in run.err) == (0, False, True)
     keys = ("name", "side", "count", "morale", "formation", "ac")
     assert [[unit[key] for key in keys] for unit in run.json["units"]] == [
-        ["Guard", "Red", 60, 2, "FM", 2],
+        ["Guard", "Red", 60, 2, "FM", 3],
         ["Rebels", "Blue", 120, -1, "LF", 2],
     ]
     assert [(each["name"], each["strategy"]) for each in run.json["officers"]] == [
@@ -234,7 +234,7 @@ def test_the_working_covers_rider_mount_and_missile(muster):
     said = " ".join(muster("explain", "army.xlsx", "Riders").out.split())
     for step in (
         "from the source Mount: HD = 1 + (20 − 10) / 5 = 3",
-        "our ruling HD of rider and mount = 1 + 3 = 4",
+        "our ruling HD on a riding beast = 1 × 2 = 2",
         "from the source Missile: Throw = 17 − 1 − 13 / 2, rounded up = 10+",
         "our extension Skill 10 has the chance of 50%",
     ):

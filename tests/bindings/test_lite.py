@@ -101,7 +101,14 @@ def test_the_formulas_in_the_docs_give_what_convert_does(lite, muster):
     for sheet, prefix in PREFIXES.items():
         for row in read_book("all.xlsx")[sheet]:
             ours = shown[row.pop("Name")]
-            for heading in row.keys() - {"Side", "Counter"}:
+            in_ratings = () if sheet == "Units" else ("Led By", "Copies", "Special Rules")
+            for heading in row.keys() - {
+                "Side",
+                "Counter",
+                "Commands",
+                "Zone of Control",
+                *in_ratings,
+            }:
                 title = f"{prefix} {heading}".replace("Skirmish Count", "Skirmish Number")
                 assert ours[title] == ("" if row[heading] is None else row[heading])
 

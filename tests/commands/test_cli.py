@@ -14,21 +14,22 @@ def test_json_has_the_documented_shape_and_writes_no_file(muster):
     run = muster("convert", "army.xlsx", "--json")
     assert list(Path().iterdir()) == [Path("army.xlsx")]
     assert run.status == 1
-    assert list(run.json) == ["units", "officers", "counters", "skirmish", "problems"]
+    assert list(run.json) == ["units", "officers", "counters", "skirmish", "armies", "problems"]
     assert run.json["officers"] == []
     assert run.json["units"][:1] == [
         {"name": "Spearmen", "source": "GURPS", "count": 120, "size": "Man-sized", "move": "2/3/4"}
         | {"formation": "FF", "ac": 3, "hd": "1", "hp": 8, "throw": 11, "attacks": 2}
-        | {"morale": -1, "missile": None, "charge": None}
+        | {"morale": -1, "missile": None, "charge": None, "led_by": None, "copies": 1}
+        | {"ground_move": None, "battle_rating": 1.5, "hero_hp": None, "special_rules": None}
     ]
     assert run.json["counters"][1:] == [
         {"name": "Lucius", "source": "RuneQuest", "melee": 5, "melee_damage": 3, "missile": 4}
         | {"missile_damage": 1, "hits": 3, "ap": 4, "shield": "medium", "defense": 5}
-        | {"missile_defense": 3}
+        | {"missile_defense": 3, "led_by": None, "copies": 1}
     ]
     assert run.json["skirmish"][:1] == [
         {"name": "Spearmen", "source": "GURPS", "count": 20, "hp": 20, "ac": 3, "base_damage": 9}
-        | {"multiplier": 1, "die": 6, "volley": None, "undead": False}
+        | {"multiplier": 1, "die": 6, "volley": None, "undead": False, "led_by": None, "copies": 1}
     ]
     assert run.json["problems"] == [
         {"severity": "error", "file": "army.xlsx", "sheet": "Foot", "cell": "B3"}

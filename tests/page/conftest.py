@@ -18,7 +18,14 @@ def ask(muster):
             {"id": paths.index(Path(each)), "path": each, "size": Path(each).stat().st_size}
             for each in given
         ]
-        chosen = {"pasted": "", "side": None, "allRows": False, "hiddenRows": False, **dict(state)}
+        chosen = {
+            "pasted": "",
+            "side": None,
+            "ledBy": None,
+            "allRows": False,
+            "hiddenRows": False,
+            **dict(state),
+        }
         request = {"job": job, "arguments": arguments, "state": {"files": files, **chosen}}
         answer = json.loads(session.answer(json.dumps(request))[0])
         return answer.get("error") or answer["value"]

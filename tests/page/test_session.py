@@ -77,8 +77,13 @@ WORKINGS = [
     ({**ARCHER, "Mount": "Horse"}, "units", "Charge Throw", "Mount: Throw"),
     (ARCHER, "counters", "Missile Defense", "Missile defense (medium shield) = 3"),
     (OGRES, "counters", "Missile Defense", "Missile defense with no shield = 0"),
-    ({**ARCHER, "Mount": "Horse"}, "units", "AC", "AC =; Mount: AC; Mounted AC"),
-    ({**ARCHER, "Mount": "Horse"}, "units", "HP", "HD; Mount: HD; Count; HD of rider; Unit HP"),
+    ({**ARCHER, "Mount": "Horse"}, "units", "AC", "AC =; Mount: AC; The mount is"),
+    (
+        {**ARCHER, "Mount": "Horse"},
+        "units",
+        "HP",
+        "HD; Mount: HD; Count; The mount is; HD on a riding; Unit HP",
+    ),
     ({**ARCHER, "Mount": "Horse"}, "units", "Charge Attacks", "Charge; " * 3 + "Charge: Attacks"),
     (ORCS, "units", "Throw", "Throw at HD"),
     (ORCS, "units", "Size", "Size at HD"),
@@ -151,7 +156,7 @@ def test_what_it_says_names_no_option_or_command(ask):
     write_book("many.xlsx", Foot=grid({**ORCS, "Copies": 9999}))
     Path("block.txt").write_text("Wisp\nST 3; DX 12; IQ 4; HT 10; Move 6; Dodge 9")
     Path("bad.xlsx").write_text("no")
-    printing = {"paper": "a4", "parts": ["units"]}
+    printing = {"paper": "a4", "width": "2in", "parts": ["units"]}
     for said, answer in (
         ("Left out 1 hidden", ask("overview", "army.xlsx", most=9)),
         ("Make them agree", ask("overview", "army.xlsx", "rules.xlsx", most=9)),

@@ -87,7 +87,8 @@ def test_a_unit_card_has_every_stat_and_a_box_for_each_hit_point(printed):
     for part in (
         "Spearmen 60 Large · FM (formed mounted)",
         "MOVE 2/4/6 AC 5* HD 1 HP 14 MORALE -1",
-        "Melee 2 attacks at 11+ Missile 2 attacks at 10+, range 8 hexes Charge 6 attacks at 10+",
+        "Melee 2 attacks at 11+ Missile 2 attacks at 10+, range 8 hexes",
+        "Charge 6 attacks at 10+ Beast",
         "from GURPS · AC overridden",
     ):
         assert part in words(page)

@@ -76,7 +76,7 @@ def test_lucius_as_a_unit_and_a_skirmish_unit():
             (6, "BRP", "2/3/4"),
             ("12m", "Mythras", "4/7/10"),
         ),
-        *(("20'", "Mythras", "2/4/6"), ("Fly 14 Walk 2", "BRP", "1/2/3"), (None, None, "2/4/6")),
+        *(("20'", "Mythras", "2/4/6"), ("Swim 14 Walk 2", "BRP", "1/2/3"), (None, None, "2/4/6")),
     ],
 )
 def test_move_goes_by_the_edition(move, edition, hexes):

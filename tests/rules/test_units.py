@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Mindless, Stat
-from converter.rules.units import move_in_hexes
+from converter.rules.unit_formulas import move_in_hexes
 from tests.helpers import LUCIUS, OGRES, ORCS, SPEARMEN, problems, stats
 
 
@@ -59,8 +59,9 @@ def test_cleave(hd, attacks):
     assert stats("units", row).attacks == attacks
 
 
-def test_unit_hp_goes_to_the_nearest_and_is_at_least_one():
-    assert stats("units", {**ORCS, "HD": "1/2", "Count": 75}).hp == 3
+def test_unit_hp_goes_to_the_nearest_with_halves_to_even_and_is_at_least_one():
+    assert stats("units", {**ORCS, "HD": "1/2", "Count": 75}).hp == 2
+    assert stats("units", {**ORCS, "HD": "1/2", "Count": 105}).hp == 4
     assert stats("units", {**ORCS, "HD": "1/4", "Count": 1}).hp == 1
 
 
@@ -122,7 +123,7 @@ def test_acks_size_by_hd(hd, size, notes):
         ({"Attacks": "1 (weapon or bite)"}, "LF"),
         ({"Size": "Large", "Shield": "yes"}, "IF"),
         ({"Size": "Large", "Formation": "formed foot"}, "FF"),
-        ({"Other Movement": "Fly 180'"}, "LF"),
+        ({"Other Movement": "Fly 180'"}, "Flyer"),
         ({"Movement": "-", "Other Movement": "Fly 180' (60')"}, "Flyer"),
         ({"Movement": "-", "Other Movement": "Swim 180'"}, "LF"),
     ],
@@ -252,7 +253,7 @@ def test_cavalry_takes_its_size_move_and_charge_from_the_mount():
     horse = {**ORCS, "Name": "Horse", "Movement": "180'", "HD": 3, "Damage": "2d8", "Size": "Large"}
     unit = stats("units", {**ORCS, "AC": 6, "Mount": "Horse"}, horse)
     assert (unit.size.value, unit.count, str(unit.move)) == ("Large", 60, "3/6/9")
-    assert (unit.ac, str(unit.hd), unit.hp, unit.throw, unit.attacks) == (5, "1", 16, 10, 2)
+    assert (unit.ac, str(unit.hd), unit.hp, unit.throw, unit.attacks) == (6, "1", 8, 10, 2)
     assert str(unit.charge) == "5 at 8+"  # 60 × 1.65 × 9 / 180 = 4.95
 
 

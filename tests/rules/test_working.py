@@ -57,6 +57,8 @@ def test_the_working_of_a_gurps_creature():
         A Missile: Size factor for Large creatures = 40
         S Missile: Attacks = 60 × (1 + 0.65) × 7.5 / (40 × 4.5) = 4.125, so 4
         R Missile: Range in hexes = 270 yards / 20 to the nearest, at least 1 = 14
+        R Battle Rating, an estimate = 10 HP × 6.325 attacks × √12 (21 − the throw) × \
+√((2 AC + 2) × (1 + 14 range / 4)) × (2 morale + 7) / 490, halved for irregulars = 8.5
         S Skirmish HP = 20 × 2.6 HD, rounded up = 52
         S Base damage = 20 − 9 (the throw) = 11
         S Multiplier for attacks that can deal 19 = ×2
@@ -83,12 +85,15 @@ def test_the_working_of_a_gurps_creature():
 
 
 def test_the_working_of_cavalry():
-    assert working(RIDERS, HORSE) == lines("""
+    assert working(RIDERS, HORSE | {"Weapon": "Bite"}) == lines("""
         A Throw at HD 1 = 10+
         R Size at HD 1 = Man-sized
         A Count for Large creatures = 60
         R Move in hexes at 180' = 3/6/9
         R Formation = LM, as it has no shield, polearm or two-handed weapon, and is mounted
+        R The mount is a war beast, as it fights with more than hooves
+        R Battle Rating, an estimate = 16 HP × 4.667… attacks × √11 (21 − the throw) × \
+√((3 AC + 2) × (1 + 0 range / 4)) × (0 morale + 7) / 490 = 7.9
         R Mounted AC = (3 + 2) / 2 to the nearest = 3
         R HD of rider and mount = 1 + 3 = 4
         S Unit HP = 4 × 60 / 15 = 16, so 16
@@ -145,6 +150,7 @@ def test_the_working_of_an_untrained_officer():
         S Leadership ability = 9 / 2 rounded down = 4
         S Strategic ability = 8 / 2 rounded down − 3, within −3 to +6 = 1
         S Morale modifier = 9 / 3 rounded down = 3
+        A Zone of control = 4 / 2 rounded up = 2
     """)
 
 
@@ -194,6 +200,7 @@ def test_a_rule_that_does_not_apply_shows_no_step(row, words):
 
 def test_a_mounts_override_is_shown_as_the_mounts():
     horse = HORSE | {"Override AC": 7, "Override Throw": 5, "Override Move": "4/8/12"}
+    horse |= {"War Beast": "yes"}
     assert working(RIDERS, horse) >= lines("""
         O Mount: AC = 7, in place of 2
         O Mount: Throw = 5, in place of 7

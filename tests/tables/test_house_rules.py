@@ -26,7 +26,7 @@ def test_every_constant_has_one_rule_whose_default_reads_back():
         value = getattr(defaults, each.name)
         is_table = isinstance(value, tuple) and each.name != "die_ladder"
         assert {(each.name, i) for i in (range(len(value)) if is_table else [None])} <= covered
-    for rule in RULES[1:]:
+    for rule in (each for each in RULES if each.value_in(defaults) is not None):
         assert rule.column.read(written(rule.value_in(defaults))).value == rule.value_in(defaults)
 
 

@@ -178,17 +178,20 @@ def test_acks_hit_dice(cell, shown):
 
 
 @pytest.mark.parametrize(
-    ("cell", "feet", "flying"),
+    ("cell", "feet", "air"),
     [
-        (90, 90, False),
-        ("60' (20)'", 60, False),
-        ("60', fly 180'", 60, False),
-        ("Fly 240'", 240, True),
+        (90, 90, None),
+        ("60' (20)'", 60, None),
+        ("60', fly 180'", 60, 180),
+        ("60' (20'); 180' (60') flying", 60, 180),
+        ("60' (fly 180')", 60, 180),
+        ("60', swim 120'", 60, None),
+        ("Fly 240'", 0, 240),
     ],
 )
-def test_acks_movement(cell, feet, flying):
+def test_acks_movement(cell, feet, air):
     movement = value(acks.MOVEMENT, cell)
-    assert (movement.feet, movement.flying) == (feet, flying)
+    assert (movement.feet, movement.air) == (feet, air)
 
 
 REFUSED = {

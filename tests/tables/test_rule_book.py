@@ -5,6 +5,7 @@ from operator import attrgetter
 
 import pytest
 
+from converter import convert
 from converter.functions import TROOP_ODDS
 from converter.tables.rule_book import RULES
 from tests.helpers import LUCIUS, ORCS, SPEARMEN, grid, stats
@@ -29,6 +30,10 @@ def size(row):
     return unit("size.value", row)
 
 
+def converted(rows, rules):
+    return convert(rows, rules=rules)
+
+
 def duel(rules):
     """Only a critical with a 6 passes their armor, and it ends the fight."""
     troop = {"Melee": "50%", "Damage": "1d6", "HP": 4, "AP": 9, "Parry": "0%"}
@@ -44,10 +49,26 @@ ARCHERS = HOST | {"Missile Skill": 12, "Missile Damage": "1d", "Range": 200}
 # 1d8 averages 4.5, so their attacks are count × (1 + cleave) / size factor.
 SWORDS = ORCS | {"Damage": "1d8", "Size": "Man-sized"}
 TROOP = {"Name": "Troop", "Melee": "50%", "Damage": "1d6", "HP": 12}
+SLINGERS = ORCS | {"Shield": "yes", "Missile Weapon": "Sling", "Missile Damage": "1d4"}
+HORSEMEN = [ORCS | {"Mount": "Horse"}, ORCS | {"Name": "Horse"}]
+HERO = ORCS | {"HD": 2, "Fields As": "hero"}
 CHIEF = {"Name": "Chief", "Strategy": 12, "IQ": 14}
 
 # fmt: off
 CASES = [
+    Case("Games", "troops", lambda rules: len(converted([LUCIUS], rules).units), 1, 0),
+    Case("Scale", "battalion", unit("count", ORCS), 120, 480),
+    Case("Most AC for loose missile troops", 2, unit("formation.value", SLINGERS), "LF", "FF"),
+    Case("Riding beast HP factor", 3, lambda rules: converted(HORSEMEN, rules).units[0].hp, 8, 12),
+    Case("Hero hit points per HD", 8, unit("hp", HERO), 9, 16),
+    # (1 + 0.5) × 45 / (size factor × 4.5).
+    Case("Hero size factor", 5, unit("attacks", HERO | {"Damage": "10d8"}), 2, 3),
+    # 8 × 2.1 × √11 × √5 is 124.6, and then × (morale + 7) / the divisor.
+    Case("Battle Rating divisor", 49, unit("battle_rating", ORCS), 1.8, 17.8),
+    Case("Battle Rating morale if mindless", 0,
+         unit("battle_rating", ORCS | {"Morale": "mindless"}), 2.8, 1.8),
+    Case("Break point share", "1/2",
+         lambda rules: converted([ORCS | {"Copies": 10}], rules).armies[0].break_point, 4, 5),
     # A human's Move in RQG: Move 5, 120'.
     Case("RuneQuest edition", "RQG", move(LUCIUS | {"Move": 8}), "", "2/4/6"),
     # The thrust at ST 16 is 1d+1, the Basic Set's swing at 13 is 2d-1, and the thrust at 21 is 2d.

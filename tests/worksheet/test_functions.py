@@ -17,7 +17,7 @@ from converter.functions import DAW_AC, DAW_HD, DAW_UNITS, MUSTER_EXPLAIN, RQ_RA
 from converter.tables.headers import known_headings
 from converter.tables.kinds import Kind
 from converter.worksheet.definitions import definitions
-from converter.worksheet.spill import headings
+from converter.worksheet.spill import VIEWS
 from tests.helpers import (
     CELL_FORMULAS,
     LUCIUS,
@@ -108,7 +108,7 @@ def test_a_note_stands_beside_its_result():
 
 
 def test_a_header_alone_may_arrive_as_a_flat_list():
-    assert DAW_UNITS(list(OGRES)) == [headings(Kind.UNITS)]
+    assert DAW_UNITS(list(OGRES)) == [VIEWS[Kind.UNITS].headings]
 
 
 def test_headings_stay_level_with_the_header_under_a_title():
@@ -138,7 +138,7 @@ def test_explain_gives_the_working_or_the_reason():
 
 
 def test_no_result_heading_is_an_input_heading():
-    assert [known_headings(headings(kind)) for kind in Kind] == [0, 0, 0, 0]
+    assert [known_headings(VIEWS[kind].headings) for kind in Kind] == [0, 0, 0, 0]
 
 
 def test_results_beside_the_rows_are_not_taken_for_input(muster):

@@ -38,9 +38,10 @@ def test_figures_are_written_as_the_games_write_them(results):
         "Throw": "10+",
         "Attacks": 6,
         "Morale": "+2",
+        "Battle Rating (estimate)": 3.9,
         "Source": "GURPS",
     }
-    assert list(sheets["Officers"][0].values()) == ["Captain", 7, "+3", "+4"]
+    assert list(sheets["Officers"][0].values()) == ["Captain", 7, "+3", "+4", 4]
     assert filled(sheets["Counters"], "Lucius")["Counter"].split() == [
         "5+3",
         "4+1",
@@ -63,9 +64,10 @@ def test_figures_are_written_as_the_games_write_them(results):
 
 def test_it_opens_on_results_that_are_ready_to_read_and_print(results):
     book = openpyxl.load_workbook(results)
-    assert book.sheetnames == ["Units", "Officers", "Counters", "Skirmish", "Counters to print"]
-    del book["Counters to print"]
-    assert book.active.title == "Units"
+    tables = ["Units", "Officers", "Counters", "Skirmish"]
+    assert book.sheetnames == ["Armies", *tables, "Counters to print"]
+    assert book.active.title == "Armies"
+    del book["Counters to print"], book["Armies"]
     for sheet in book:
         assert sheet.freeze_panes == "B2"
         assert sheet.auto_filter.ref == sheet.dimensions
@@ -85,7 +87,7 @@ def test_empty_sheets_are_left_out_and_problems_come_last(muster):
     write_book(Foot=grid({**ORCS, "HD": 5}, {**ORCS, "Name": "Elves", "AC": "mail"}))
     assert muster("convert", "army.xlsx", "--only", "units").status == 1
     sheets = read_book(RESULTS)
-    assert list(sheets) == ["Units", "Problems"]
+    assert list(sheets) == ["Armies", "Units", "Problems"]
     assert [list(row.values())[:5] for row in sheets["Problems"]] == [
         ["error", "army.xlsx", "Foot", "C3", "Elves"],
         ["note", "army.xlsx", "Foot", "A2", "Orcs"],
@@ -101,9 +103,9 @@ def test_users_text_stays_text(muster, text):
     assert text in muster("convert", "army.csv", "--keep", f"{text}x").out
     assert text in muster("explain", "army.csv", text).out
     sheet = openpyxl.load_workbook(RESULTS)["Officers"]
-    cells = [sheet[place] for place in ("A2", "B2", "F2")]
+    cells = [sheet[place] for place in ("A2", "B2", "G2")]
     assert {(cell.value, cell.data_type, cell.hyperlink) for cell in cells} == {(text, "s", None)}
-    assert (sheet["F1"].value, sheet["F1"].data_type) == (f"{text}x", "s")
+    assert (sheet["G1"].value, sheet["G1"].data_type) == (f"{text}x", "s")
     assert muster("convert", "army.csv").status == 0
 
 

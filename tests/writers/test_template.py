@@ -53,6 +53,7 @@ def test_every_column_has_help_that_excel_can_show(template):
         "ACKS",
         "Roster",
         "House Rules",
+        "Names to offer",
     ]
     for table in SHEETS:
         sheet = template[table.name]
@@ -93,7 +94,7 @@ def test_columns_that_a_spreadsheet_would_mangle_are_text_all_the_way_down(templ
 
 def test_the_untouched_template_converts_its_examples_cleanly(muster, template):
     run = muster("convert", "army.xlsx", "--json")
-    assert [len(results) for results in run.json.values()] == [6, 2, 4, 6, 0]
+    assert [len(results) for results in run.json.values()] == [6, 2, 4, 6, 1, 0]
     assert run.err == "Converted 8 rows: 6 units, 2 officers, 4 counters, 6 skirmish units.\n"
 
 
@@ -102,7 +103,7 @@ def test_examples_stay_out_of_a_real_army(muster, template):
     sheet.append([SPEARMEN.get(cell.value) for cell in sheet[1]])
     template.save("army.xlsx")
     run = muster("convert", "army.xlsx", "--json")
-    assert [len(results) for results in run.json.values()] == [1, 0, 1, 1, 0]
+    assert [len(results) for results in run.json.values()] == [1, 0, 1, 1, 1, 0]
     assert "start with 'Example:'" in run.err
 
 
@@ -113,7 +114,7 @@ def test_a_template_needs_the_right_ending(muster):
 
 @pytest.mark.parametrize(
     ("name", "rows"),
-    [("alder-ford", 12), ("salt-road", 6), ("barrow-night", 8), ("kestrel-pass", 11)],
+    [("alder-ford", 12), ("salt-road", 6), ("barrow-night", 9), ("kestrel-pass", 13)],
 )
 def test_example_armies_convert_cleanly(muster, name, rows):
     run = muster("convert", ROOT / "workbooks" / f"{name}.xlsx", "--json")

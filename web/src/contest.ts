@@ -1,5 +1,6 @@
 /** Two rows against each other: their odds, and a contest played round by round. */
 
+import { bar } from "./bars";
 import { area, element, fill, grouped, h, onTyping } from "./dom";
 import type { Asker, Contenders, Kind, Odds, Played } from "./jobs";
 import { Dropped } from "./python";
@@ -157,13 +158,6 @@ export class ContestView {
 function oddsBars({ endings, about }: Odds): HTMLElement[] {
   const bars = endings.map(({ text, shown, chance }) => bar(text, shown, chance));
   return [...bars, h("p", { className: "legend" }, about)];
-}
-
-function bar(label: string, figure: string, share: number): HTMLElement {
-  const filled = h("div");
-  filled.style.width = `${100 * share}%`;
-  const track = h("div", { className: "track" }, filled);
-  return h("div", { className: "bar" }, h("span", {}, label), h("b", {}, figure), track);
 }
 
 function entry(title: string, lines: string[], className = ""): HTMLElement {

@@ -7,6 +7,8 @@ import { attempt, clearNotice, tell } from "./status";
 const KEEP_ADDRESS_MS = 60_000;
 
 const paper = element("paper", HTMLSelectElement);
+const width = element("width", HTMLInputElement);
+const game = element("blank-game", HTMLSelectElement);
 const size = element("size", HTMLInputElement);
 
 export function offerDownloads(ask: Asker): void {
@@ -19,27 +21,26 @@ export function offerDownloads(ask: Asker): void {
   offer("download-pdf", () => {
     const ticked = area("parts").querySelectorAll<HTMLInputElement>(":checked");
     const parts = [...ticked].map((box) => box.value);
-    return ask("pdf", { paper: paper.value, size: size.value, parts });
+    return ask("pdf", { paper: paper.value, size: size.value, width: width.value, parts });
   });
   offer("download-workbook", () => ask("workbook", {}));
-  offer("download-blank", () => ask("blank", {}));
+  offer("download-blank", () => ask("blank", { game: game.value || null }));
   offer("download-import", () => ask("imported", {}));
   offer("download-excel", () => ask("excel_modules", {}));
   area("copy").onclick = () => attempt(copy(ask));
 }
 
-/** Fills in the PDF's choices, the first time that they are known. */
+/** Fills in the PDF's choices. Those that the referee has made stay while they are on offer. */
 export function showPrintChoices(choices: PrintChoices): void {
-  if (paper.length) return;
-  const option = (value: string) =>
-    h(
-      "option",
-      { value },
-      value.replace(/^./, (c) => c.toUpperCase()),
-    );
-  fill(paper, ...choices.papers.map(option));
-  paper.value = choices.paper;
-  size.value = choices.size;
+  if (!paper.length) {
+    const title = (value: string) => value.replace(/^./, (first) => first.toUpperCase());
+    fill(paper, ...choices.papers.map((value) => h("option", { value }, title(value))));
+    paper.value = choices.paper;
+    size.value = choices.size;
+    width.value = choices.width;
+  }
+  const offered = [...area("parts").querySelectorAll("input")].map((box) => box.value);
+  if (offered.join() === choices.parts.map(({ value }) => value).join()) return;
   const boxes = choices.parts.map(({ value, title }) =>
     h(
       "label",

@@ -5,6 +5,7 @@ export interface State {
   files: { id: number; path: string; size: number }[];
   pasted: string;
   side: string | null;
+  ledBy: string | null;
   allRows: boolean;
   hiddenRows: boolean;
 }
@@ -32,6 +33,12 @@ export interface Kind {
   title: string;
 }
 
+export interface Armies {
+  measure: string;
+  sides: { name: string; rating: string; share: number; colour: string | null; about: string }[];
+  about: string;
+}
+
 export interface Overview {
   stop: Remark | null;
   /** The ids of the files that cannot be read, where they are why there are no results. */
@@ -43,6 +50,8 @@ export interface Overview {
   remarks: Listed<Remark>;
   changes: string[];
   sides: string[];
+  leaders: string[];
+  armies: Armies | null;
   kinds: Kind[];
   contests: Kind[];
 }
@@ -108,6 +117,7 @@ export interface PrintChoices {
   papers: string[];
   paper: string;
   size: string;
+  width: string;
   parts: { value: string; title: string }[];
 }
 
@@ -132,9 +142,9 @@ export interface Jobs {
   odds: [Pair, Odds];
   play: [Pair & { seed: number }, Played];
   workbook: [Nothing, Download];
-  pdf: [{ paper: string; size: string; parts: string[] }, Download];
+  pdf: [{ paper: string; size: string; width: string; parts: string[] }, Download];
   copy: [Nothing, { html: string; text: string }];
-  blank: [Nothing, Download];
+  blank: [{ game: string | null }, Download];
   imported: [Nothing, Download];
   excel_modules: [Nothing, Download];
 }

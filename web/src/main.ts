@@ -1,5 +1,6 @@
 /** The page: it hands Python the inputs and the choices, and shows what comes back. */
 
+import { showArmies } from "./bars";
 import { ContestView } from "./contest";
 import { area, element, fill, h, onTyping } from "./dom";
 import { offerDownloads, showPrintChoices } from "./downloads";
@@ -17,6 +18,7 @@ const LINES_AT_FIRST = 50;
 
 const python = new Python(showActivity);
 const side = element("side", HTMLSelectElement);
+const ledBy = element("led-by", HTMLSelectElement);
 const search = element("search", HTMLInputElement);
 const switches = {
   allRows: element("all-rows", HTMLInputElement),
@@ -50,6 +52,7 @@ function currentInputs(): Inputs {
     files: panel.given,
     pasted: panel.pasted,
     side: side.value || null,
+    ledBy: ledBy.value || null,
     allRows: switches.allRows.checked,
     hiddenRows: switches.hiddenRows.checked,
   };
@@ -57,8 +60,8 @@ function currentInputs(): Inputs {
 }
 
 function forgetChoices(): void {
-  side.value = search.value = "";
-  for (const choice of [side, ...Object.values(switches)]) {
+  side.value = ledBy.value = search.value = "";
+  for (const choice of [side, ledBy, ...Object.values(switches)]) {
     if (choice.parentElement) choice.parentElement.hidden = true;
   }
   mostLines = LINES_AT_FIRST;
@@ -120,7 +123,9 @@ async function show(overview: Overview, from: Inputs): Promise<void> {
       refresh();
     },
   });
-  showSides(overview.sides);
+  showNames(side, "Every side", overview.sides);
+  showNames(ledBy, "Anyone", overview.leaders);
+  showArmies(overview.armies);
   showSwitches(overview);
   showPrintChoices(overview.printChoices);
   tabs.offer("contest", overview.contests.length > 0);
@@ -130,14 +135,14 @@ async function show(overview: Overview, from: Inputs): Promise<void> {
   await showTab();
 }
 
-/** Lists the sides. One that was picked stays so even if it has gone, or all would be given. */
-function showSides(sides: string[]): void {
-  const picked = side.value;
-  const names = picked && !sides.includes(picked) ? [...sides, picked] : sides;
+/** Lists sides or leaders. One that was picked stays so even if it has gone, or all would be given. */
+function showNames(list: HTMLSelectElement, all: string, offered: string[]): void {
+  const picked = list.value;
+  const names = picked && !offered.includes(picked) ? [...offered, picked] : offered;
   const options = names.map((value) => h("option", { value }, value));
-  fill(side, h("option", { value: "" }, "Every side"), ...options);
-  side.value = picked;
-  area("side-field").hidden = !names.length;
+  fill(list, h("option", { value: "" }, all), ...options);
+  list.value = picked;
+  if (list.parentElement) list.parentElement.hidden = !names.length;
 }
 
 /** Shows each switch only while it is on, or would let more rows in. */
@@ -154,7 +159,10 @@ async function showTab(): Promise<void> {
   const { kinds, contests } = shown.overview;
   area("finder").hidden = tabs.current === "contest";
   if (tabs.current === "contest")
-    await contest.show(contests, JSON.stringify({ ...shown.inputs.state, side: null }));
+    await contest.show(
+      contests,
+      JSON.stringify({ ...shown.inputs.state, side: null, ledBy: null }),
+    );
   else await (tabs.current === "tables" ? tables : pieces).show(kinds, search.value);
 }
 
@@ -166,7 +174,11 @@ async function warmUp(): Promise<void> {
   await python.ask("overview", { most: 0 }, example, () => panel.isEmpty);
 }
 
-for (const choice of [side, ...Object.values(switches)]) choice.onchange = refresh;
+for (const choice of [ledBy, ...Object.values(switches)]) choice.onchange = refresh;
+side.onchange = () => {
+  ledBy.value = "";
+  refresh();
+};
 onTyping(search, redraw);
 area("cancel").onclick = () => python.cancel();
 offerDownloads((job, given) => python.ask(job, given, inputs));

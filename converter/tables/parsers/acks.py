@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from converter.rules.acks import DamageEntry, Movement, Routine
 from converter.rules.creature import Hexes, HitDice
+from converter.rules.dice import Roll
 from converter.tables.parsers.base import (
     Noted,
     ParseError,
@@ -27,6 +28,9 @@ _MOVEMENT = re.compile(
     r"(?P<before>[a-z]+:? ?)?(?P<feet>\d+) ?(?:'|ft\.?|feet)?"
     r"(?P<after> ?(?:fly|swim|burrow|climb)[a-z]*)?(?: ?')?(?:(?:[,;] ?| )[a-z].*|(?<=') ?[,;/].*)?"
 )
+_FLY = r"fl(?:y|ying|ies|ight)\b"
+_FLY_FIRST = re.compile(rf"\b{_FLY}:? ?(\d+)(?!\d| ?(?:m\b|met|y(?:ar)?d|hex))")
+_FLY_LAST = re.compile(rf"(?<!\d)(\d+) ?(?:'|ft\.?|feet)?,? ?{_FLY}")
 _SMALL_HD = {
     **dict.fromkeys(("1d4hp", "1-4hp", "1/2", "0.5", "0,5", ".5"), Fraction(1, 2)),
     **dict.fromkeys(("1hp", "1/4", "0.25", "0,25", ".25"), Fraction(1, 4)),
@@ -63,7 +67,28 @@ def movement(text: str) -> Movement:
     if not found or re.search(r"\d'? ?(?:to\b|m\b|met|y(?:ar)?d|hex)", said):
         raise ParseError("it must be one rate in feet, such as 120' or Fly 240'")
     mode = f"{found['before']} {found['after']}"
-    return Movement(_FEET(found["feet"]), flying="fl" in mode)
+    feet = _FEET(found["feet"])
+    return Movement(0, feet or None) if "fl" in mode else Movement(feet, flying_rate(text))
+
+
+def flying_rate(text: str) -> int | None:
+    """Finds a rate of flight among any others, as in `Fly 240'` or `90', 180' flying`."""
+    said = without_brackets(re.sub(rf"\(({_FLY}[^()]*|[^()]* {_FLY})\)", r", \1", tidy(text)))
+    found = _FLY_FIRST.search(said) or _FLY_LAST.search(said)
+    return (_FEET(found[1]) or None) if found else None
+
+
+def air_move(text: str) -> int:
+    rates = movement(text)
+    return rates.air or rates.feet
+
+
+def missile_damage(text: str) -> Noted[Roll]:
+    read = damage(text)
+    rolls = [blow.roll.times(blow.times) for blow in read.value.blows if blow.roll]
+    if len(rolls) > 1:
+        raise ParseError("it must be the damage of one missile, such as 1d6")
+    return Noted(rolls[0], read.note)
 
 
 def hexes(text: str) -> Hexes:

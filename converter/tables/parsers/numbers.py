@@ -43,6 +43,13 @@ class Whole:
         return number
 
 
+def battle_rating(text: str) -> float:
+    said = tidy(text)
+    if not re.fullmatch(r"\d{1,5}(?:[.,]\d\d?)?|[.,]\d\d?", said):
+        raise ParseError("it must be a number such as 3 or 1.5, with two decimals at most")
+    return float(decimal(said))
+
+
 def percent(text: str) -> Fraction:
     """Reads a percentage. A bare number up to 3 is a fraction, as a percent cell is passed so.
 

@@ -32,6 +32,15 @@ def runequest_range(text: str) -> Fraction:
     return ranges[len(ranges) // 3].yards
 
 
+def acks_range(text: str) -> Fraction:
+    """Reads a range in feet. Of short, medium and long range, the last counts."""
+    wanted = "it must be a range in feet, such as 300' or 50/100/150"
+    ranges = _ranges(text, "ft", wanted)
+    if len(ranges) > 3 or any(each.per_st for each in ranges):
+        raise ParseError(wanted)
+    return ranges[-1].yards
+
+
 def _ranges(text: str, usual_unit: str, wanted: str) -> list[Reach]:
     said = re.sub(r"(?<=\d),(?=\d{3}\b)", "", tidy(text))
     parts = [part.strip() for part in said.split("/")]

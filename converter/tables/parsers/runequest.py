@@ -1,6 +1,8 @@
 """Cells as RuneQuest and its d100 kin write them."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from converter.rules.dice import Roll
@@ -21,6 +23,12 @@ _RATE = re.compile(
     rf"(?P<walk>(?:walk|ground|run|slither)\D{{0,4}})?(?P<rate>{DECIMAL}) ?(?P<feet>'|f(?:ee)?t)?"
 )
 _DAMAGE_BOOST = Whole(0, 100, "2, or 2d6", label=r"(?<=\d)d6$")
+
+
+@dataclass(frozen=True, slots=True)
+class Paces:
+    ground: Pace
+    air: Pace | None = None
 
 
 def weapon_damage(text: str) -> Noted[WeaponDamage]:
@@ -58,18 +66,43 @@ def damage_boost(text: str) -> int:
     return 1 if tidy(text).lstrip("+") == "d6" else _DAMAGE_BOOST(text)
 
 
-def move(text: str) -> Pace | Noted[Pace]:
-    """Reads a Move. Of several, such as `Fly 14 Walk 2`, the one on the ground counts."""
+def move(text: str) -> Noted[Paces]:
+    """Reads a Move. Of several, such as `Fly 14 Walk 2`, those on foot and in the air count."""
     said = tidy(text)
     rates = list(_RATE.finditer(said))
     if not rates or re.search(r"\dd\d|\d ?(?:-|to) ?\d|^-|\d/\d+/\d|\d ?(?:yd|yard|km)", said):
         raise ParseError("it must be one rate, such as 8, or 6 m in Mythras")
-    found = next((each for each in rates if each["walk"]), rates[0])
-    pace = Pace(decimal(found["rate"]), in_feet=bool(found["feet"]))
+    flying = _flying_rate(said, rates)
+    others = [each for each in rates if each is not flying]
+    found = next((each for each in others if each["walk"]), others[0] if others else None)
+    paces = Paces(_pace(found) if found else Pace(Fraction(0)), flying and _pace(flying))
+    if found is None or len(others) == 1 or found["walk"] or re.search("swim|climb|burrow", said):
+        return Noted(paces)
+    return Noted(paces, f"counted the first, {found['rate']}")
+
+
+def air_move(text: str) -> Pace:
+    paces = move(text).value
+    return paces.air or paces.ground
+
+
+def _flying_rate(said: str, rates: Sequence[re.Match[str]]) -> re.Match[str] | None:
+    """Finds the rate that a word for flight goes with: the one after it, or else the one before."""
+    word = re.search(r"\bfl(?:y|ying|ies|ight)\b", said)
+    if word is None:
+        return None
+    after = next((each for each in rates if each.start() >= word.end()), None)
+    if after and not after["walk"] and not said[word.end() : after.start()].strip(" :"):
+        return after
+    before = [each for each in rates if each.end() <= word.start() and not each["walk"]]
+    return before[-1] if before else None
+
+
+def _pace(rate: re.Match[str]) -> Pace:
+    pace = Pace(decimal(rate["rate"]), in_feet=bool(rate["feet"]))
     if pace.rate > MAX_MOVE:
         raise ParseError(f"it must be from 0 to {MAX_MOVE}")
-    is_plain = len(rates) == 1 or found["walk"] or re.search("fl[yi]|swim|climb|burrow", said)
-    return pace if is_plain else Noted(pace, f"counted the first, {found['rate']}")
+    return pace
 
 
 def armor_points(text: str) -> tuple[Fraction, ...]:

@@ -2,7 +2,18 @@
 
 import re
 
-from converter.rules.terms import Edition, Formation, Mindless, Shield, Size, SwingTable
+from converter.rules.terms import (
+    ALL_GAMES,
+    Edition,
+    Formation,
+    Game,
+    Mindless,
+    Role,
+    Scale,
+    Shield,
+    Size,
+    SwingTable,
+)
 from converter.tables.parsers.base import DASHES, Noted, ParseError, tidy, without_brackets
 from converter.tables.parsers.numbers import Whole
 
@@ -29,6 +40,12 @@ _EDITIONS = {
     **dict.fromkeys(("mythras", "mythrasimperative", "rq6"), Edition.MYTHRAS),
 }
 
+_ROLES = {each.value: each for each in Role}
+_GAMES = {
+    **dict.fromkeys(("daw", "dw", "domainsatwar", "domainsatwarbattles"), Game.DAW),
+    **dict.fromkeys(("skirmish", "skirmishes"), Game.SKIRMISH),
+    **dict.fromkeys(("troops", "troop", "trooprules"), Game.TROOPS),
+}
 _MORALE = Whole(-4, 4, "+1, or the word mindless")
 
 
@@ -41,6 +58,39 @@ def yes_or_no(text: str) -> bool:
 
 def undead(text: str) -> bool:
     return tidy(text) == "undead" or yes_or_no(text)
+
+
+def role(text: str) -> Role:
+    found = _ROLES.get(re.sub(r"^an? |e?s$", "", tidy(text)))
+    if found is None:
+        raise ParseError("it must be unit, hero or officer")
+    return found
+
+
+def scale(text: str) -> Scale:
+    for each in Scale:
+        if re.fullmatch(rf"{each.value}s?(?:[ -]scale)?", tidy(text)):
+            return each
+    raise ParseError("it must be platoon, company, battalion or brigade")
+
+
+def game(text: str) -> Game:
+    found = _GAMES.get(re.sub(r"\W", "", tidy(text)))
+    if found is None:
+        raise ParseError("it must be daw, skirmish or troops")
+    return found
+
+
+def games(text: str) -> frozenset[Game]:
+    """Reads a list of games, with commas, spaces or "and" between them."""
+    said = re.sub(r"domains at war(?:\W+battles)?", "daw", tidy(text))
+    names = re.findall(r"[\w@]+", re.sub(r"\b(?:and|only|rules)\b", "", said))
+    if names == ["all"]:
+        return ALL_GAMES
+    try:
+        return frozenset(map(game, names or [said]))
+    except ParseError:
+        raise ParseError("it must be any of daw, skirmish and troops, or empty for all") from None
 
 
 def shield(text: str) -> Shield | None:

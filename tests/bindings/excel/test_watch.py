@@ -66,7 +66,7 @@ def test_it_follows_an_edit_and_writes_only_what_changed(watch, book, excel):
     morale = typing(book.sheets("Foot"), 2, 9, 3.0)
     watch(excel.writes.clear, is_idle, is_idle, morale)
     assert table(book)[0]["Unit Morale"] == "+3"
-    assert {name for name, _ in excel.writes} == {UNITS}
+    assert {name for name, _ in excel.writes} == {UNITS, "Armies (computed)"}
 
 
 def test_a_second_run_finds_nothing_to_write(watch, book, excel):

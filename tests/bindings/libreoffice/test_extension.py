@@ -10,12 +10,13 @@ from converter.bindings.libreoffice.extension import extension
 from converter.bindings.libreoffice.live_template import live_workbook
 from converter.tables.problems import address
 from converter.worksheet.definitions import definitions
-from converter.writers.template import SHEETS
+from converter.writers.template import SHEETS, Template
 from tests.bindings.libreoffice.office import running_calc
 from tests.helpers import (
     CELL_FORMULAS,
     DATA,
     OGRES,
+    ORCS,
     PREFIXES,
     SPEARMEN,
     by_heading,
@@ -28,7 +29,7 @@ XLSX = "Calc MS Excel 2007 XML"
 
 @pytest.fixture(scope="module")
 def template():
-    return live_workbook()
+    return live_workbook(Template())
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def blank(calc):
 
 
 def results(calc, table="GURPS", last=12):
-    return by_heading(calc.read(f"{table} results", f"A3:BZ{last}"))
+    return by_heading(calc.read(f"{table} results", f"A3:CZ{last}"))
 
 
 def names(calc):
@@ -90,7 +91,7 @@ def test_a_format_2_workbook_is_still_live(muster, calc):
     calc.recalculate()
     type_row(calc, 4, {"DR": 8})
     found = [(row["D@W Unit"], row["Unit AC"]) for row in results(calc, "Roster")[:2]]
-    assert found == [("Town watch", 5), ("Outriders", 3)]
+    assert found == [("Town watch", 5), ("Outriders", 5)]
 
 
 def test_a_format_2_workbook_still_shows_a_bad_cell_beside_each_kind_of_result(muster, calc):
@@ -118,14 +119,35 @@ def test_every_table_function_agrees_with_convert(muster, live):
         shown |= {next(iter(row.values())): row for row in results(live, table.name)}
     headless = read_book("saved.converted.xlsx")
     del headless["Counters to print"]
+    del headless["Armies"]
     assert set(headless) == set(PREFIXES)
     for sheet, rows in headless.items():
         for row in rows:
             ours = shown[row.pop("Name")]
             row.pop("Counter", None)
+            row.pop("Zone of Control", None)
             for heading, value in row.items():
                 theirs = f"{PREFIXES[sheet]} {heading}".replace("Skirmish Count", "Skirmish Number")
                 assert ours[theirs] == ("" if value is None else value)
+
+
+def test_the_armies_tab_follows_every_sheet(live):
+    type_row(live, 4, {**OGRES, "Side": "Horde", "Copies": 2})
+    type_row(live, 4, {**ORCS, "Side": "Orcs"}, "ACKS")
+    horde, orcs = by_heading(live.read("Armies results", "A3:H5"))
+    # The ogres are 3.9 each. The orcs are 8 × 2.1 × √11 × √5 × 7 / 490, which is 1.8.
+    assert list(horde.values())[:7] == ["Horde", 2, "", 120, 7.8, 1, "4.33 to 1"]
+    assert list(orcs.values())[:7] == ["Orcs", 1, "", 120, 1.8, 1, "1 to 4.33"]
+
+
+def test_the_drop_down_lists_offer_the_names_as_they_are_typed(live):
+    type_row(live, 6, OGRES)
+    type_row(live, 4, {"Name": "Captain"}, "Officers")
+    offered = {}
+    for heading in ("Mount", "Based_On", "Led_By"):
+        live.enter_array("Roster", "AZ1", f'=TEXTJOIN("|";1;{heading}_names)')
+        offered[heading] = [n for n in live.text("Roster", "AZ1").split("|") if ":" not in n]
+    assert offered == {"Mount": ["Ogres"], "Based_On": ["Ogres", "Captain"], "Led_By": ["Captain"]}
 
 
 def test_every_cell_function_gives_the_worked_examples(blank):

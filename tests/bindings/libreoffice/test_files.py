@@ -1,6 +1,7 @@
 """Our workbooks in a real spreadsheet, and a real spreadsheet's workbooks in our reader."""
 
 import csv
+import re
 import subprocess
 from datetime import date
 from pathlib import Path
@@ -54,20 +55,22 @@ def test_results_show_as_the_games_write_them(muster, save_as):
     muster("convert", "army.xlsx", DATA / "examples" / "runequest.csv", "-o", "out.xlsx")
     save_as("out.xlsx", CSV_AS_SHOWN)
     assert [",".join(filter(None, row)) for row in shown("out-Units.csv")[1:3]] == [
-        "Ogres,60,Large,2/4/6,IF,2,2+2,10,10+,6,+2,GURPS",
-        "=1+1,120,Man-sized,2/3/4,FF,3,1,8,11+,2,-1,GURPS",
+        "Ogres,60,Large,2/4/6,IF,2,2+2,10,10+,6,+2,3.9,GURPS",
+        "=1+1,120,Man-sized,2/3/4,FF,3,1,8,11+,2,-1,1.5,GURPS",
     ]
     assert shown("out-Counters.csv")[3][1].split() == ["5+3", "4+1", "Lucius", "3", "(4)", "5"]
 
 
-def test_each_sheet_prints_one_page_wide(muster, save_as):
+def test_each_sheet_prints_at_a_readable_size_under_its_title(muster, save_as):
     muster("convert", ROOT / "workbooks" / "kestrel-pass.xlsx", "-o", "out.xlsx")
-    *tables, counters = (
-        page.extract_text() for page in PdfReader(save_as("out.xlsx", "pdf")).pages
-    )
-    titles = ["Units", "Officers", "Counters", "Skirmish", "House Rules"]
-    assert [title in page for title, page in zip(titles, tables, strict=True)] == [True] * 5
-    assert all(name in counters for name in ("Crown lances", "Royal bows 2", "Crag ogres"))
+    armies, *tables, counters = PdfReader(save_as("out.xlsx", "pdf")).pages
+    assert "Crown and Clans" in armies.extract_text()
+    titles = [re.search(r"Crown and Clans: (\w+)", page.extract_text())[1] for page in tables]
+    assert list(dict.fromkeys(titles)) == ["Units", "Officers", "Counters", "Skirmish", "House"]
+    sizes = {}
+    tables[0].extract_text(visitor_text=lambda text, *drawn: sizes.update({text: drawn[-1]}))
+    assert min(size for text, size in sizes.items() if "Crown lances" in text) >= 8
+    assert all(name in counters.extract_text() for name in ("Crown lances", "Royal bows 2"))
 
 
 @pytest.mark.parametrize("font", ['"Calibri"', '"Courier New"', '"Verdana"'])

@@ -1,0 +1,135 @@
+"""The order of battle: who is Led By whom, and which rows are officers alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import product
+
+from converter.rules.terms import Role
+from converter.tables.entries import Entry
+from converter.tables.kinds import Kind
+from converter.tables.officers import OFFICERS
+from converter.tables.problems import quoted
+from converter.tables.systems import SYSTEM_OF
+
+# Whether a row is on the Roster, its name, and its side and file, or None for any.
+_Key = tuple[bool, str, str | None, str | None]
+_MOST_SUGGESTIONS = 20
+LONGEST_CHAIN = 12
+
+
+class OrderOfBattle:
+    """The links that Led By makes between rows.
+
+    A Roster row is led by another on the Roster. One on the same side is looked for first, and then
+    one in the same file. A leader may be two rows of one name, a creature and an officer.
+    """
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._index: dict[_Key, list[Entry]] = {}
+        self._leaders: dict[Entry, list[Entry]] = {}
+        self._led: dict[Entry, list[Entry]] = defaultdict(list)
+        self._suggestions: dict[str, str] = {}
+        # The creatures that make no unit, as they are officers.
+        self.alone: set[Entry] = set()
+        linked = [each for each in entries if each.led_by or each.role is Role.OFFICER]
+        officers = (each for each in entries if each.table is OFFICERS and not each.is_example)
+        self._officers = list(officers) if linked else []
+        if linked:
+            self._make_index(entries, linked)
+        for entry in linked:
+            if entry.role is Role.OFFICER:
+                self.alone.add(entry)
+            if entry.led_by and _is_one_leader(found := self._find(entry.led_by, entry)):
+                self._leaders[entry] = found
+                for leader in found:
+                    self._led[leader].append(entry)
+        self.alone.update(each for each in self._led if each.table in SYSTEM_OF and not each.role)
+
+    def led_by(self, leader: Entry) -> Sequence[Entry]:
+        return self._led.get(leader, ())
+
+    def under(self, leaders: Iterable[Entry]) -> set[Entry]:
+        """Gives some leaders, and all who answer to them at any remove."""
+        found: set[Entry] = set()
+        waiting = list(leaders)
+        while waiting:
+            if (entry := waiting.pop()) not in found:
+                found.add(entry)
+                waiting += self.led_by(entry)
+        return found
+
+    def officer_of(self, entry: Entry) -> Entry | None:
+        """Finds the row of the Officers table that a row is Led By."""
+        return next((each for each in self._leaders.get(entry, ()) if each.table is OFFICERS), None)
+
+    def needs_officer(self, creature: Entry) -> bool:
+        """Whether a creature that is an officer alone has no row with an officer's skills."""
+        namesakes = self._find(creature.name or "", creature)
+        if len(namesakes) == 2 and any(each.table is OFFICERS for each in namesakes):
+            return False
+        return creature.role is Role.OFFICER or not self._is_in_warband(creature)
+
+    def fault(self, entry: Entry) -> str | None:
+        """Says why a row's Led By makes no sound link, where it needs one."""
+        name = entry.led_by
+        if name is None:
+            return None
+        named = f"Led By is {quoted(name)}"
+        if entry in self._leaders:
+            return f"{named}, and the leaders go in a circle" if self._goes_round(entry) else None
+        if self._find(name, entry):
+            return f"{named}, but several rows have that name. Rename all but one"
+        if entry.is_rostered and (False, name.casefold(), None, None) in self._index:
+            return f"{named}, who is not on the Roster. List him there, to have his card"
+        # A formula may not have been given the Officers table.
+        if self._is_in_warband(entry) or not (self._officers or entry.block.sheet.file):
+            return None
+        return f"{named}, but no officer has that name{self._suggestion(name)}"
+
+    def _make_index(self, entries: Sequence[Entry], linked: Sequence[Entry]) -> None:
+        names = {name.casefold() for each in linked for name in (each.led_by, each.name) if name}
+        for entry in entries:
+            if entry.name and entry.name.casefold() in names:
+                for key in dict.fromkeys(_keys(entry.name, entry)):
+                    self._index.setdefault(key, []).append(entry)
+
+    def _find(self, name: str, seeker: Entry) -> list[Entry]:
+        found = [rows for key in _keys(name, seeker) if (rows := self._index.get(key))]
+        # A creature and his officer's row are one leader, even if only one of them has a Side.
+        return next((each for each in reversed(found) if _is_one_leader(each)), (found or [[]])[0])
+
+    def _is_in_warband(self, entry: Entry) -> bool:
+        """Whether a row is a troop among no officers, and so may follow a player character."""
+        system = SYSTEM_OF.get(entry.table)
+        return system is not None and system.usual is Kind.COUNTERS and not self._officers
+
+    def _goes_round(self, entry: Entry) -> bool:
+        above = [entry]
+        for _ in range(LONGEST_CHAIN):
+            above = [*{leader for each in above for leader in self._leaders.get(each, ())}]
+            if entry in above:
+                return True
+        return False
+
+    def _suggestion(self, name: str) -> str:
+        if name not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
+            near = get_close_matches(name, [each.name or "" for each in self._officers], 1)
+            self._suggestions[name] = f". Did you mean {quoted(near[0])}?" if near else ""
+        return self._suggestions.get(name, "")
+
+
+def _keys(name: str, entry: Entry) -> Iterator[_Key]:
+    """Yields where to look for a name, the nearest place to a row first."""
+    sides, files = (entry.side and entry.side.casefold(), None), (entry.block.sheet.file, None)
+    return (
+        (entry.is_rostered, name.casefold(), side, file) for file, side in product(files, sides)
+    )
+
+
+def _is_one_leader(rows: Sequence[Entry]) -> bool:
+    if len(rows) != 2:
+        return len(rows) == 1
+    first, second = rows
+    sides = {each.side.casefold() for each in rows if each.side}
+    return (first.table is OFFICERS) != (second.table is OFFICERS) and len(sides) < 2

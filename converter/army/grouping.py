@@ -1,0 +1,46 @@
+"""The order in which results are shown: by side, and under their leaders."""
+
+from collections.abc import Sequence
+
+from converter.army.divisions import LONGEST_CHAIN
+from converter.rules.posting import Posted
+
+_Name = tuple[str, str]
+
+
+class Grouping:
+    """Ranks results so that each leader comes before those that he leads, and the unled last."""
+
+    def __init__(self, results: Sequence[Posted]) -> None:
+        self._sides = {side: rank for rank, side in enumerate(dict.fromkeys(map(_side, results)))}
+        leaders = dict.fromkeys(_name(each, each.led_by) for each in results if each.led_by)
+        self._leaders = {name: rank for rank, name in enumerate(leaders)}
+        self._above = {
+            name: _name(each, each.led_by)
+            for each in results
+            if each.led_by and (name := _name(each, each.name)) in leaders
+        }
+
+    def rank(self, result: Posted) -> tuple[int, ...]:
+        if (own := _name(result, result.name)) in self._leaders:
+            place = self._chain(own)
+        elif result.led_by:
+            place = [*self._chain(_name(result, result.led_by)), -1]
+        else:
+            place = [len(self._leaders)]
+        return self._sides[_side(result)], *place
+
+    def _chain(self, leader: _Name) -> list[int]:
+        """Gives the ranks of a leader and of those above him, the highest first."""
+        chain = [leader]
+        while chain[-1] in self._above and len(chain) < LONGEST_CHAIN:
+            chain.append(self._above[chain[-1]])
+        return [self._leaders[each] for each in reversed(chain)]
+
+
+def _side(result: Posted) -> str:
+    return (result.side or "").casefold()
+
+
+def _name(result: Posted, name: str) -> _Name:
+    return _side(result), name.casefold()

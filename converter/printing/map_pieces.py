@@ -1,0 +1,123 @@
+"""Pieces for a Domains at War map: an oblong for a unit, and a square for an officer or a hero."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from converter.army.columns import morale_of, signed
+from converter.army.pieces import Piece
+from converter.printing.cutting import CUT, Drawing
+from converter.printing.pen import BLACK, BOLD, GREY, WHITE, Align, Box, Pen
+from converter.rules.officers import Officer
+from converter.rules.units import Unit
+
+_Figures = Sequence[tuple[str, object]]
+_EDGE = 1.5
+_FRONT = 5.5
+_NAME = 13.5
+
+
+def piece_size(width: float) -> tuple[float, float]:
+    return width, width / 2
+
+
+def map_drawings(pen: Pen, pieces: Sequence[Piece[Any]], width: float) -> list[Drawing]:
+    """Gives a drawing for each unit, and then one for each two markers, which share an oblong."""
+    units: list[Drawing] = []
+    markers = []
+    for piece in pieces:
+        if isinstance(piece.stats, Unit) and not piece.stats.is_hero:
+            units.append(partial(draw_map_piece, pen, piece, width))
+        else:
+            markers.append(piece)
+    pairs = (markers[index : index + 2] for index in range(0, len(markers), 2))
+    return [*units, *(partial(_draw_markers, pen, pair, width) for pair in pairs)]
+
+
+def _draw_markers(
+    pen: Pen, pair: Sequence[Piece[Any]], width: float, left: float, top: float
+) -> None:
+    for index, piece in enumerate(pair):
+        draw_map_piece(pen, piece, width, left + index * width / 2, top)
+    pen.line((left + width / 2, top), (left + width / 2, top + width / 2), *CUT)
+
+
+def draw_map_piece(pen: Pen, piece: Piece[Any], width: float, left: float, top: float) -> None:
+    """Draws a unit's piece at a width, or a marker at half of it."""
+    face, stats = _Face(pen, piece, width / 100, left, top), piece.stats
+    if isinstance(stats, Officer):
+        face.name(0, 50, 19)
+        face.figures(20, 50, [("Lead", stats.leadership), ("Strategy", signed(stats.strategy))])
+        face.figures(34, 50, [("Morale", signed(stats.morale)), ("Zone", stats.zone_of_control)])
+        return
+    melee = f"{stats.attacks} at {stats.throw}+"
+    lines = {"Missile": stats.missile, "Charge": stats.charge, "Walks": stats.ground_move}
+    others = [f"{label} {line}" for label, line in lines.items() if line]
+    first = [("Move", stats.move or "?"), ("AC", stats.ac), ("HP", stats.hp)]
+    if stats.is_hero:
+        face.name(0, 50, 16)
+        face.figures(17, 50, first)
+        face.words((3, 31, 44, 17), f"Melee {melee}", *others[:1])
+        return
+    face.front()
+    face.name(_FRONT, 100, _NAME)
+    morale = str(morale_of(stats)).replace("mindless", "–")
+    face.figures(21, 100, [*first, ("Melee", melee), ("Morale", morale)])
+    face.text(stats.formation.value, (3, 37, 16, 10), 7)
+    face.words((20, 35.5, 77, 13), *others[:1], "  ·  ".join(others[1:]), align="right")
+
+
+class _Face:
+    """One piece, measured in hundredths of a unit's width."""
+
+    def __init__(self, pen: Pen, piece: Piece[Any], scale: float, left: float, top: float) -> None:
+        self._pen, self._piece, self._scale, self._left, self._top = pen, piece, scale, left, top
+
+    def _point(self, x: float, y: float) -> tuple[float, float]:
+        return self._left + x * self._scale, self._top + y * self._scale
+
+    def _box(self, box: Box) -> Box:
+        x, y, width, height = box
+        return *self._point(x, y), width * self._scale, height * self._scale
+
+    def text(
+        self, text: str, box: Box, size: float, align: Align = "left", colour: str = BLACK
+    ) -> None:
+        self._pen.text(text, self._box(box), size * self._scale, BOLD, align, colour)
+
+    def front(self) -> None:
+        """Draws the edge that faces the enemy, with arrowheads that point that way."""
+        self._pen.box(self._box((0, 0, 100, _FRONT - 0.7)), fill=BLACK)
+        for x in range(10, 100, 20):
+            corners = (x - 3, _FRONT - 1.4), (x, 0.9), (x + 3, _FRONT - 1.4)
+            self._pen.polygon([self._point(*each) for each in corners], WHITE)
+
+    def name(self, top: float, width: float, height: float) -> None:
+        piece, ink = self._piece, self._piece.colours.ink
+        self._pen.box(self._box((0, top, width, height)), fill=piece.colours.colour)
+        self._pen.emblem(piece.colours, *self._point(5, top + height / 2), 2.4 * self._scale, ink)
+        number = width * 0.13 * bool(piece.number)
+        self.text(
+            piece.stats.name, (9, top + 0.5, width - 11 - number, height - 1), 8.5, colour=ink
+        )
+        if piece.number:
+            place = (width - 2.5 - number, top + 0.5, number, height - 1)
+            self.text(str(piece.number), place, 10, "right", ink)
+
+    def figures(self, top: float, width: float, figures: _Figures) -> None:
+        """Draws a row of figures under their labels, each with room for its length."""
+        shares = [max(len(label) * 0.6, len(str(figure))) + 1.5 for label, figure in figures]
+        x, each = _EDGE, (width - 2 * _EDGE) / sum(shares)
+        for (label, figure), share in zip(figures, shares, strict=True):
+            if x > _EDGE:
+                self._pen.line(self._point(x, top + 0.5), self._point(x, top + 13))
+            self.text(label, (x, top, share * each, 5), 4.4, "center", GREY)
+            self.text(str(figure), (x + 1, top + 4.6, share * each - 2, 9), 7.5, "center")
+            x += share * each
+
+    def words(self, box: Box, *lines: str, align: Align = "center") -> None:
+        x, y, width, height = box
+        filled = list(filter(None, lines))
+        for index, line in enumerate(filled):
+            step = height / len(filled)
+            self.text(line, (x, y + index * step, width, step), 5.8, align)

@@ -1,0 +1,37 @@
+"""Where a result stands in its army."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """A side, a leader, and the number of each copy that takes the field."""
+
+    side: str | None = None
+    led_by: str | None = None
+    numbers: Sequence[int] = range(1, 2)
+
+
+UNPOSTED = Posting()
+
+
+class Posted:
+    """The base of every kind of result, which spells out its posting."""
+
+    __slots__ = ()
+
+    name: str
+    posting: Posting
+
+    @property
+    def side(self) -> str | None:
+        return self.posting.side
+
+    @property
+    def led_by(self) -> str | None:
+        return self.posting.led_by
+
+    @property
+    def copies(self) -> int:
+        return len(self.posting.numbers)

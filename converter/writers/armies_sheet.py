@@ -1,0 +1,116 @@
+"""The sheet that the results open on: a title, each side's totals, a chart of them, and a key."""
+
+import textwrap
+from collections.abc import Sequence
+
+from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
+
+from converter.army.columns import RATING, Look, Value
+from converter.army.pages import Page
+from converter.rules.terms import Formation
+from converter.tables.cells import NumberedRow
+from converter.writers.xlsx import INK, TEXT, put
+
+MOST_CHARTED = 12
+_TOP = 2
+_NAME_WIDTH, _FIGURE_WIDTH = 28, 13
+_CHART_ROW_PIXELS = 20
+_KEY = (
+    (
+        "Battle Rating",
+        "Our estimate, from each unit's stats. It is a guide to fair sides, and not D@W's figure.",
+    ),
+    ("Break point", "The army may break once it has lost this many units."),
+    *((each.value, f"{each.in_words.capitalize()}.") for each in Formation if len(each.value) == 2),
+    ("Flyer", "Its Move is in the air, and its Ground Move on foot."),
+    ("Move", "Hexes at a march, a hustle and a charge. Ranges are in hexes too."),
+    ("HP, Attacks", "Those of the whole unit. A hero's are its own."),
+    ("Copies", "How many such units there are. The totals count each."),
+)
+
+
+def add_armies_sheet(
+    book: Workbook, title: str, page: Page, colours: Sequence[str]
+) -> list[NumberedRow]:
+    """Adds the sheet, with a bar in each side's colour. Returns its cells' values, for the seal."""
+    sheet = _Sheet(book, page)
+    sheet.line([title], 30, bold=True, font_size=18, font_color=INK)
+    sheet.row += 1
+    sheet.table()
+    sheet.row += 1
+    if page.legend:
+        sheet.sentence(None, page.legend, bold=True)
+        sheet.row += 1
+    if colours:
+        sheet.chart(colours)
+    sheet.line(["Key"], 22, bold=True, font_size=13, font_color=INK)
+    for term, meaning in _KEY:
+        sheet.sentence(term, meaning)
+    return sheet.values
+
+
+class _Sheet:
+    """The sheet, which is filled from the top down."""
+
+    def __init__(self, book: Workbook, page: Page) -> None:
+        self._book, self._page = book, page
+        self._sheet: Worksheet = book.add_worksheet(page.title)
+        self._sheet.hide_gridlines(2)
+        self._sheet.fit_to_pages(1, 0)
+        self._sheet.set_column(0, 0, _NAME_WIDTH)
+        self._sheet.set_column(1, 5, _FIGURE_WIDTH)
+        self.values: list[NumberedRow] = []
+        self.row = 0
+
+    def line(self, cells: Sequence[Value], height: int, **look: object) -> None:
+        for index, (value, column) in enumerate(zip(cells, self._page.columns, strict=False)):
+            figure = "#,##0.0#" if column.look is Look.TENTHS else "#,##0"
+            own = TEXT if isinstance(value, str) else {"num_format": figure}
+            align = {"align": "center" if index else "left", "valign": "vcenter"}
+            put(self._sheet, self.row, index, value, self._book.add_format(own | align | look))
+        self._end_line(cells, height)
+
+    def _end_line(self, cells: Sequence[Value], height: int) -> None:
+        self._sheet.set_row(self.row, height)
+        self.row += 1
+        self.values.append((self.row, cells))
+
+    def table(self) -> None:
+        look = {"text_wrap": True, "bottom_color": INK}
+        self.line(self._page.headings, 34, bold=True, font_color=INK, bottom=2, **look)
+        for cells in self._page.rows:
+            lines = len(textwrap.wrap(str(cells[0]), _NAME_WIDTH, max_lines=20))
+            self.line(cells, 5 + 15 * lines, bottom=1, **look | {"bottom_color": "#D5DAE0"})
+
+    def sentence(self, term: str | None, text: str, *, bold: bool = False) -> None:
+        """Writes some words across the sheet, after any term that they explain."""
+        left, look = int(term is not None), {**TEXT, "valign": "top", "text_wrap": True}
+        style = self._book.add_format({**look, "bold": bold})
+        if term:
+            put(self._sheet, self.row, 0, term, self._book.add_format({**look, "bold": True}))
+        self._sheet.merge_range(self.row, left, self.row, 5, None, style)
+        put(self._sheet, self.row, left, text, style)
+        lines = len(textwrap.wrap(text, 5 * _FIGURE_WIDTH + _NAME_WIDTH * (not term), max_lines=20))
+        self._end_line([term, text][1 - left :], 2 + 15 * lines)
+
+    def chart(self, colours: Sequence[str]) -> None:
+        page, rows = self._page, 6 + 2 * len(colours)
+        column, first, last = page.headings.index(RATING), _TOP + 1, _TOP + len(page.rows)
+        chart = self._book.add_chart({"type": "bar"})
+        chart.add_series(
+            {
+                "categories": [page.title, first, 0, last, 0],
+                "values": [page.title, first, column, last, column],
+                "points": [{"fill": {"color": each}, "border": {"color": INK}} for each in colours],
+                "data_labels": {"value": True},
+                "gap": 50,
+            }
+        )
+        chart.set_title({"name": RATING, "name_font": {"size": 12}})
+        chart.set_legend({"none": True})
+        chart.set_x_axis({"min": 0, "visible": False, "major_gridlines": {"visible": False}})
+        chart.set_y_axis({"reverse": True})
+        chart.set_size({"width": 640, "height": _CHART_ROW_PIXELS * (rows - 1)})
+        self._sheet.insert_chart(self.row, 0, chart, {"description": f"{RATING} of each side"})
+        self.row += rows
