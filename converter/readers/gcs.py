@@ -16,18 +16,19 @@ from converter.readers.gcs_format import (
     dr_bonus,
     levels,
     load,
+    number,
     pounds,
     text,
     whole,
 )
 from converter.rules import weapons
 from converter.rules.arithmetic import rounded_up
-from converter.statblocks import armament, traits
+from converter.statblocks import armament, flight, gurps_specials, special_rules, traits
 from converter.statblocks.armament import Hold, Use
 from converter.statblocks.traits import Trait
 from converter.tables import gurps
 from converter.tables.cells import one_line
-from converter.tables.common import HEIGHT, NAME
+from converter.tables.common import HEIGHT, NAME, SPECIAL_RULES
 from converter.tables.drafts import UNKNOWN, Draft
 
 _LIFTS = (1, 2, 3, 6, 10)
@@ -80,6 +81,7 @@ class _Character:
             **self._size(),
             **self._weapons(),
             **traits.nature_cells(self._traits, iq),
+            SPECIAL_RULES.name: special_rules.line(self._special_rules()),
         }
         skills = {
             f"{text(each, 'name')} ({text(each, 'specialization')})": level
@@ -104,12 +106,25 @@ class _Character:
                 self._draft.lacks.append("Move and Dodge but those of when it is hurt or tired")
                 return {}
         dodge -= sum(bonus(shield, "dodge") for shield in self._shields)
-        if any(re.match(r"no legs \((?:aerial|aquatic)", each.name, re.I) for each in self._traits):
-            self._draft.notes.append("It cannot walk: took its Basic Move for its rate")
-        return {
-            gurps.MOVE.name: traits.move_cell(move, self._traits),
-            gurps.DODGE.name: str(max(0, dodge)),
-        }
+        return {**self._moves(move, level), gurps.DODGE.name: str(max(0, dodge))}
+
+    def _moves(self, move: int, encumbrance: int) -> dict[str, str]:
+        notes = self._draft.notes
+        air = flight.air_move_cell(self._traits, _basic_speed(self._sheet), encumbrance, notes)
+        air = air or flight.air_walk_cell(self._traits, move, notes)
+        # GCS leaves Basic Move as it is for a creature with no legs.
+        if air and flight.is_aerial(self._traits):
+            move = 0
+        elif any(each.is_("no legs") and each.has("aerial|aquatic") for each in self._traits):
+            notes.append("It cannot walk: took its Basic Move for its rate")
+        return {gurps.MOVE.name: traits.move_cell(move, self._traits), gurps.AIR_MOVE.name: air}
+
+    def _special_rules(self) -> Iterator[str]:
+        yield from gurps_specials.of_traits(self._traits)
+        for node, trait in zip(self._trait_nodes, self._traits, strict=True):
+            yield from _attack_rules(node, trait)
+        if any("children" not in each for each in active(self._sheet.get("spells"))):
+            yield special_rules.SPELLCASTER
 
     def _encumbrance(self) -> int:
         carried = (each for each in self._sheet.get("equipment") or () if not each.get("disabled"))
@@ -176,6 +191,22 @@ class _Character:
         return melee | armament.missile_cells(use for use, is_ranged in uses if is_ranged)
 
 
+def _basic_speed(sheet: Node) -> Fraction | None:
+    attributes = sheet.get("attributes") or ()
+    found = (each for each in attributes if str(each.get("attr_id")).lower() == "basic_speed")
+    return number(calc(next(found, {})).get("value"))
+
+
+def _attack_rules(node: Node, trait: Trait) -> Iterator[str]:
+    """Yields the special rules of a trait's attacks. Only its notes may call one a breath."""
+    if node.get("weapons"):
+        is_breath = special_rules.BREATH in gurps_specials.of_traits([trait])
+        for weapon in node["weapons"]:
+            damage = _damage(text(calc(weapon), "damage"))
+            for name in (special_rules.BREATH if is_breath else trait.name, text(weapon, "usage")):
+                yield from special_rules.of_attack(name, damage)
+
+
 def _pools_drawn_on(sheet: Node) -> Iterator[tuple[str, bool]]:
     """Yields HP and FP if they are not full, and whether GCS halves Move and Dodge for that."""
     for each in sheet.get("attributes") or ():
@@ -191,10 +222,15 @@ def _wordings(node: Node) -> Iterator[str]:
     """Yields what a trait or an item says of itself, and then what each of its modifiers says."""
     if "name" in node:
         yield f"{text(node, 'name')} {text(node, 'local_notes', 'notes')}"
+    yield from map(" ".join, _modifiers(node))
+
+
+def _modifiers(node: Node) -> Iterator[tuple[str, str]]:
+    """Yields the name and the note of each modifier."""
     for each in active(node.get("modifiers")):
         if "children" not in each:
             own = {"replacements": node.get("replacements"), **each}
-            yield f"{text(own, 'name')} {text(own, 'local_notes', 'notes')}"
+            yield text(own, "name"), text(own, "local_notes", "notes")
 
 
 def _trait(node: Node) -> Trait:
@@ -202,7 +238,9 @@ def _trait(node: Node) -> Trait:
     modifiers = [text(each, "name") for each in active(node.get("modifiers"))]
     # Only there does a modifier's note matter: it names the attack that is meant.
     said = _wordings(node) if name.lower().startswith("extra attack") else modifiers
-    return Trait(name, " ".join([text(node, "local_notes", "notes"), *said]), levels(node))
+    notes = text(node, "local_notes", "notes")
+    terms = tuple(", ".join(filter(None, each)) for each in _modifiers(node))
+    return Trait(name, " ".join([notes, *said]), levels(node), notes, terms, "children" in node)
 
 
 def _named(places: Sequence[Node], name: str) -> list[Node]:

@@ -9,12 +9,12 @@ from converter.errors import NoTableError, UnreadableFileError
 from converter.readers.limits import read_json
 from converter.rules import weapons
 from converter.rules.terms import Edition
-from converter.statblocks import d100_arms
+from converter.statblocks import abilities, d100_arms, d100_move, special_rules
 from converter.statblocks.d100_arms import D100Attack
 from converter.tables import runequest
 from converter.tables.cells import one_line
 from converter.tables.columns import Column
-from converter.tables.common import NAME, UNDEAD
+from converter.tables.common import NAME, SPECIAL_RULES, UNDEAD
 from converter.tables.drafts import UNKNOWN, Draft
 from converter.tables.limits import check_rows
 
@@ -22,6 +22,11 @@ _Node = dict[str, Any]
 
 _LONGEST = 200
 _KINDS = ("1h-melee", "2h-melee", "ranged", "shield")
+_SPELL_LISTS = ("folk_spells", "theism_spells", "sorcery_spells")
+_FEATURE_LIST = re.compile(r"^[\w ]{0,30}(?:abilit(?:y|ies)|features?|traits?): ", re.IGNORECASE)
+# The generator's authors put an ability's name between stars, and its description after that.
+_STARRED = re.compile(r"(?:^|(?<=[.:] )) ?\*{2,3} ?([^*\n]{1,60})\*{2,3}", re.MULTILINE)
+_NOTED_LIST = re.compile(r"^(?:creature )?abilities:(.*)", re.IGNORECASE | re.MULTILINE)
 _OTHER_JSON = "This JSON file is not an export of the Mythras Encounter Generator"
 
 
@@ -65,6 +70,7 @@ def _fill(draft: Draft, creature: _Node) -> None:
     ]
     parry = max([d100_arms.weapon_parry(attacks), *(percent for _, percent in shields)])
     features = map(_text, creature.get("features") or [])
+    move, able = _text(attributes.get("movement")), list(_abilities(creature, skills))
     cells: dict[Column[object], str] = {
         runequest.CON: _text(stats.get("CON")),
         runequest.SIZ: _text(stats.get("SIZ")),
@@ -74,12 +80,40 @@ def _fill(draft: Draft, creature: _Node) -> None:
             _text(each["ap"]) or UNKNOWN for each in creature.get("hit_locations") or []
         ),
         runequest.SHIELD: d100_arms.shield_cell([name for name, _ in shields]),
-        runequest.MOVE: _text(attributes.get("movement")),
+        **d100_move.move_cells(move, able, bool(skills.get("Fly")), draft.notes),
+        SPECIAL_RULES: special_rules.line(_special_rules(creature, able, listed, move)),
         runequest.EDITION: Edition.MYTHRAS.value,
         UNDEAD: "yes" * any(re.match(r"(?:\w+: )?\W*undead\b", each, re.I) for each in features),
     }
     draft.fill(cells)
     d100_arms.arm(draft, attacks, _text(attributes.get("damage_modifier")) or None)
+
+
+def _abilities(creature: _Node, skills: _Node) -> Iterator[str]:
+    """Yields the abilities among its features and notes. Wings and a Fly skill are Flying."""
+    for feature in creature.get("features") or []:
+        said = _FEATURE_LIST.sub("", _text(feature))
+        yield from _STARRED.findall(said)[:1] or abilities.listed([said])
+    notes = str(creature.get("notes") or "")
+    yield from (name.strip() for name in _STARRED.findall(notes))
+    yield from abilities.listed(map(_text, _NOTED_LIST.findall(notes)))
+    places = (_text(each.get("name")) for each in creature.get("hit_locations") or [])
+    if skills.get("Fly") and any(re.search(r"\bwing", each, re.IGNORECASE) for each in places):
+        yield "Flying"
+
+
+def _special_rules(
+    creature: _Node, able: list[str], listed: list[tuple[_Node, int]], move: str
+) -> Iterator[str]:
+    for ability in able:
+        yield from special_rules.of_ability(ability)
+    for weapon, _ in listed:
+        name, damage, effects = (_text(weapon.get(key)) for key in ("name", "damage", "effects"))
+        yield from special_rules.of_attack(name, damage, effects)
+    if any(map(creature.get, _SPELL_LISTS)):
+        yield special_rules.SPELLCASTER
+    if d100_move.only_swims(move):
+        yield special_rules.AQUATIC
 
 
 def _attacks(draft: Draft, listed: list[tuple[_Node, int]]) -> Iterator[D100Attack]:

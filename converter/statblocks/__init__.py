@@ -9,7 +9,7 @@ from dataclasses import replace
 from converter.statblocks.acks import acks_drafts
 from converter.statblocks.block import StatBlock
 from converter.statblocks.columns import in_one_column
-from converter.statblocks.d100 import d100_drafts
+from converter.statblocks.d100 import d100_drafts, share_edition
 from converter.statblocks.finding import find_stat_blocks
 from converter.statblocks.gurps import gurps_drafts
 from converter.statblocks.markup import front_matter, without_unseen
@@ -38,6 +38,7 @@ def _read(lines: Sequence[str], page_title: str) -> list[Draft]:
     for block in find_stat_blocks(spelt_out(found), page_title):
         drafts += _drafts(block)
         check_rows(len(drafts))
+    share_edition(drafts)
     return drafts
 
 

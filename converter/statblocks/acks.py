@@ -1,8 +1,12 @@
 """An ACKS stat block, of either edition, as an input row."""
 
 import re
+from collections.abc import Iterator, Sequence
 
+from converter.statblocks import abilities, special_rules
+from converter.statblocks.acks_missiles import missile_cells
 from converter.statblocks.block import StatBlock
+from converter.statblocks.labels import Section, is_nothing
 from converter.statblocks.wording import (
     is_in_brackets,
     is_in_prose,
@@ -11,9 +15,10 @@ from converter.statblocks.wording import (
 )
 from converter.tables import acks
 from converter.tables.columns import Column
-from converter.tables.common import MORALE, NAME, UNDEAD
+from converter.tables.common import MORALE, NAME, SPECIAL_RULES, UNDEAD
 from converter.tables.drafts import Draft
-from converter.tables.parsers.base import without_brackets
+from converter.tables.parsers.acks import movement
+from converter.tables.parsers.base import ParseError, without_brackets
 
 _OTHER_WAYS = r"fly(?:ing)?|flight|air|swim(?:ming)?|sea|water|burrow|climb|web"
 _LABELS: dict[Column[object] | str, str] = {
@@ -28,7 +33,8 @@ _LABELS: dict[Column[object] | str, str] = {
     acks.SIZE: r"size",
     "type": r"type",
     "foreign": r"thac0",
-    "unused": r"save|sv|hp|xp|alignment|al|treasure type|special|str|con",
+    "special": r"special",
+    "unused": r"save|sv|hp|xp|alignment|al|treasure type|str|con",
 }
 _ANY = "|".join(f"({each})" for each in _LABELS.values())
 _LABEL = re.compile(
@@ -53,7 +59,10 @@ def acks_drafts(block: StatBlock) -> list[Draft]:
             draft.cells[column.name] = values[0][1]
             for words, value in (each for each in values if each[1] != values[0][1]):
                 draft.doubt(column, f"{words} {value}")
-    _tidy(draft, said[acks.OTHER_MOVEMENT])
+    _tidy(draft)
+    _sort_rates(draft.cells, said[acks.OTHER_MOVEMENT])
+    specials = [value for _, value in said["special"]]
+    draft.fill({SPECIAL_RULES: special_rules.line(_special_rules(block, draft.cells, specials))})
     if any("undead" in value.lower() for _, value in said["type"]):
         draft.cells[UNDEAD.name] = "yes"
     for words, value in said["foreign"]:
@@ -85,29 +94,65 @@ def _is_label(found: re.Match[str], is_one_line: bool) -> bool:
     )
 
 
-def _tidy(draft: Draft, others: list[tuple[str, str]]) -> None:
+def _tidy(draft: Draft) -> None:
     """Rewrites the second edition's cells as the first edition has them."""
     cells = draft.cells
     if acks.DAMAGE.name in cells:
         # A block on one line may give its save, such as F2, with no label.
         cells[acks.DAMAGE.name] = re.sub(r", (?:[A-Z]\d+|NM)$", "", cells[acks.DAMAGE.name])
-    if acks.MOVEMENT.name in cells:
-        cells[acks.MOVEMENT.name] = _exploration_rate(cells[acks.MOVEMENT.name])
-    ways = [
-        f"{'Fly' if re.search('fl|air', label, re.I) else re.findall(r'[A-Za-z]+', label)[-1]} "
-        f"{_exploration_rate(value)}"
-        for label, value in others
-        if re.match(r"\d", value)
-    ]
-    if ways:
-        cells[acks.OTHER_MOVEMENT.name] = min(ways, key=lambda way: not way.startswith("Fly"))
+    cells |= missile_cells(cells.get(acks.ATTACKS.name, ""), cells.get(acks.DAMAGE.name, ""))
     if throws := _THROW.findall(attacks := cells.get(acks.ATTACKS.name, "")):
         cells[acks.ATTACKS.name] = _THROW.sub("", attacks).replace(" ()", "")
         cells.setdefault(acks.THROW.name, throws[0])
-        if len(set(throws)) > 1:
+        if set(throws) - {throws[0], cells.get(acks.MISSILE_THROW.name)}:
             draft.notes.append(f"Its attacks have different throws: counted {throws[0]}")
     if acks.SIZE.name in cells:
         cells[acks.SIZE.name] = cells[acks.SIZE.name].partition(" (")[0]
+
+
+def _sort_rates(cells: dict[str, str], others: Sequence[tuple[str, str]]) -> None:
+    """Puts the rates on the ground, in the air and of any other kind each in its own cell."""
+    if acks.MOVEMENT.name in cells:
+        cells |= _ground_and_air(_exploration_rate(cells[acks.MOVEMENT.name]))
+    for label, value in reversed(others):
+        if not re.match(r"\d", value):
+            continue
+        if re.search("fl|air", label, re.IGNORECASE):
+            cells[acks.AIR_MOVE.name] = _exploration_rate(value)
+        else:
+            way = re.findall(r"[A-Za-z]+", label)[-1]
+            cells[acks.OTHER_MOVEMENT.name] = f"{way} {_exploration_rate(value)}"
+
+
+def _ground_and_air(said: str) -> dict[str, str]:
+    """Parts a Movement such as `90' (30'), fly 180'`. Any other is left as it is."""
+    try:
+        rates = movement(said)
+    except ParseError:
+        return {acks.MOVEMENT.name: said}
+    if not rates.air:
+        return {acks.MOVEMENT.name: said}
+    return {acks.MOVEMENT.name: f"{rates.feet}'", acks.AIR_MOVE.name: f"{rates.air}'"}
+
+
+def _special_rules(
+    block: StatBlock, cells: dict[str, str], specials: Sequence[str]
+) -> Iterator[str]:
+    yield from abilities.rules_in(block)
+    for ability in abilities.listed([*specials, *block.lists(Section.TRAITS)]):
+        yield from special_rules.of_ability(ability)
+    attacks, damage, ground, other = (
+        cells.get(column.name, "")
+        for column in (acks.ATTACKS, acks.DAMAGE, acks.MOVEMENT, acks.OTHER_MOVEMENT)
+    )
+    yield from special_rules.of_attack(attacks, words=damage)
+    if re.search(r"\bspells?\b", attacks, re.IGNORECASE):
+        yield special_rules.SPELLCASTER
+    if re.match("swim|sea|water", other, re.IGNORECASE):
+        is_stranded = (is_nothing(ground) or ground[0] == "0") and acks.AIR_MOVE.name not in cells
+        yield special_rules.AQUATIC if is_stranded else special_rules.SWIMS
+    if other.lower().startswith("burrow"):
+        yield special_rules.BURROWS
 
 
 def _exploration_rate(said: str) -> str:

@@ -1,13 +1,13 @@
 """A RuneQuest, BRP, Legend or Mythras stat block as an input row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from converter.rules import weapons
 from converter.rules.counters import total_hp
 from converter.rules.terms import Edition
 from converter.rules.troop import Physique
-from converter.statblocks import d100_arms
+from converter.statblocks import abilities, d100_arms, d100_move, special_rules
 from converter.statblocks.block import ATTACK, StatBlock
 from converter.statblocks.d100_armor import (
     armor_among_hit_points,
@@ -30,7 +30,7 @@ from converter.statblocks.wording import (
 )
 from converter.tables import runequest
 from converter.tables.columns import Column
-from converter.tables.common import NAME, UNDEAD
+from converter.tables.common import NAME, SPECIAL_RULES, UNDEAD
 from converter.tables.drafts import Draft
 from converter.tables.parsers.dice import DICE_SUM
 
@@ -38,7 +38,11 @@ _FORM = re.compile(r"attacks \([^()]{0,40}\b(?:form|shape)\):?", re.IGNORECASE)
 _SHIELD = re.compile(r"\b(?:shield|buckler|scutum)\b(?: \([A-Za-z ]{1,20}\))?", re.IGNORECASE)
 _DODGE = re.compile(r"\b(?:dodge|evade)(?: \(\w+\))?$", re.IGNORECASE)
 _AFTER_RATES = re.compile(
-    r"\(equal|[;·|]| (?=\d*[dD]\d|(?!Walk|Fl[yi]|Swim|Climb|Burrow|Run)[A-Z]\w)"
+    r"\(equal|[·|]|;(?! (?i:fl[yi]\w*:? \d|\d+ ?m? \(?fl[yi]))|[; ]+Fl\w+:? \(?\d+ ?%"
+    r"| (?=\d*[dD]\d|(?!Walk|Fl[yi]|Air\b|Swim|Climb|Burrow|Run)[A-Z]\w)"
+)
+_FLYING_RATE = re.compile(
+    r"^(?:Fly(?:ing)?|Flight|Air)(?: (?:Move(?:ment)?|Speed|Rate):?|:) (\d{1,3})(?!\d| ?%)", re.M
 )
 _NO_DAMAGE = re.compile(r"dodge|evade|parry|grapple|wrestle|defen[cs]e|combat$", re.IGNORECASE)
 
@@ -59,6 +63,8 @@ def d100_drafts(block: StatBlock) -> list[Draft]:
     if among is not None and con.isdecimal() and siz.isdecimal():
         hp = str(total_hp(Physique(int(con), int(siz))))
     shields = _shields(block)
+    move, able = _move(block, draft), abilities.listed(block.lists(Section.TRAITS))
+    has_fly_skill = any(each.name.lower() == "fly" for each in ratings)
     cells: dict[Column[object], str] = {
         runequest.HP: hp,
         runequest.CON: "" if hp else con,
@@ -67,7 +73,8 @@ def d100_drafts(block: StatBlock) -> list[Draft]:
         runequest.PARRY: _parry(ratings, attacks),
         runequest.AP: located or among or armor_in_words(worded, draft.notes),
         runequest.SHIELD: d100_arms.shield_cell(shields),
-        runequest.MOVE: _move(block, draft),
+        **d100_move.move_cells(move, able, has_fly_skill, draft.notes),
+        SPECIAL_RULES: special_rules.line(_special_rules(block, able, attacks, move)),
         runequest.EDITION: _edition(block),
         UNDEAD: "yes"
         * any(
@@ -82,6 +89,20 @@ def d100_drafts(block: StatBlock) -> list[Draft]:
     chosen = _arm(block, draft, attacks)
     _account_for_attacks(block, draft, attacks, ratings, chosen)
     return [draft]
+
+
+def share_edition(drafts: Sequence[Draft]) -> None:
+    """Gives a block that shows no edition the one that most of its file's blocks show."""
+    rows = [each for each in drafts if each.table == runequest.RUNEQUEST.name]
+    shown = [
+        each.cells[runequest.EDITION.name] for each in rows if runequest.EDITION.name in each.cells
+    ]
+    if len(set(shown)) != 1 or 2 * len(shown) <= len(rows):
+        return
+    for each in rows:
+        if runequest.MOVE.name in each.cells and runequest.EDITION.name not in each.cells:
+            each.cells[runequest.EDITION.name] = shown[0]
+            each.notes.append(f"Took its edition as {shown[0]}, like the rest of its file")
 
 
 def _pass_over_later_forms(block: StatBlock, draft: Draft) -> None:
@@ -101,7 +122,21 @@ def _highest(value: str) -> str:
 
 def _move(block: StatBlock, draft: Draft) -> str:
     said = block.figure(draft, runequest.MOVE, "Move", "Ground Move", "MOV")
-    return "" if is_nothing(said) else _AFTER_RATES.split(said)[0].strip(" ,")
+    rates = "" if is_nothing(said) else _AFTER_RATES.split(said)[0].strip(" ,")
+    apart = next(block.left_over(_FLYING_RATE, Section.SKILLS, *NOT_ATTACKS), None)
+    return f"{rates}, fly {apart[1]}".lstrip(", ") if apart else rates
+
+
+def _special_rules(
+    block: StatBlock, able: Sequence[str], attacks: Sequence[D100Attack], move: str
+) -> Iterator[str]:
+    yield from abilities.rules_in(block)
+    for ability in able:
+        yield from special_rules.of_ability(ability)
+    for each in attacks:
+        yield from special_rules.of_attack(each.name, each.damage, each.rest)
+    if d100_move.only_swims(move):
+        yield special_rules.AQUATIC
 
 
 def _dodge(block: StatBlock, ratings: Sequence[Rating]) -> str:

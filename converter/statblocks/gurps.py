@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable, Sequence
 
 from converter.rules import weapons
-from converter.statblocks import armament, traits
+from converter.statblocks import abilities, armament, gurps_specials, special_rules, traits
 from converter.statblocks.armament import Hold, Use
 from converter.statblocks.block import StatBlock
 from converter.statblocks.gurps_armor import dr_cell
 from converter.statblocks.gurps_attacks import Attacks, attacks_in
 from converter.statblocks.gurps_damage import NO_BLOW, TYPED_DICE
+from converter.statblocks.gurps_move import encumbered, move_cells
 from converter.statblocks.gurps_skills import skills_in
-from converter.statblocks.labels import MISSCANNED, NOT_ATTACKS, Section, is_nothing
+from converter.statblocks.labels import NOT_ATTACKS, Section, figure_starting
 from converter.statblocks.traits import Trait
 from converter.statblocks.wording import prose_words
 from converter.tables import gurps
 from converter.tables.columns import Column
-from converter.tables.common import HEIGHT, NAME
+from converter.tables.common import HEIGHT, NAME, SPECIAL_RULES
 from converter.tables.drafts import Draft
 from converter.tables.parsers.base import split_outside_brackets
 
@@ -25,8 +26,6 @@ _FIGURE = r"\d{1,6}(?:-\d+|,\d{3}\b)?"
 _SIZED_SHIELD = re.compile(
     r"\b(?:(?:small|medium|large) shield|buckler)\b(?P<bonus>[:,]? \(?DB)?", re.IGNORECASE
 )
-_NOT_ON_FOOT = re.compile(r"\b(?:air|fl(?:y|ight|ying)|water|swim)", re.IGNORECASE)
-_ENCUMBERED = re.compile(r"encumbrance:? [\w -]{1,20} \(([^()]{1,60})\)(?![;,] [\w -]+\()", re.I)
 
 
 def gurps_drafts(block: StatBlock) -> list[Draft]:
@@ -40,8 +39,8 @@ def gurps_drafts(block: StatBlock) -> list[Draft]:
     height = next(map(block.value, block.figures("Height")), "").partition(", ")[0]
     cells = {
         gurps.ST.name: st,
-        gurps.MOVE.name: _move(block, draft, listed),
-        gurps.DODGE.name: _encumbered(block, "Dodge")
+        **move_cells(block, draft, listed),
+        gurps.DODGE.name: encumbered(block, "Dodge")
         or _figure(block, draft, gurps.DODGE, r"\d+(?:-\d+| ?\(\d+\))?", "Dodge"),
         gurps.HP.name: hp if hp != st else "",
         gurps.DR.name: dr_cell(block, draft),
@@ -53,6 +52,9 @@ def gurps_drafts(block: StatBlock) -> list[Draft]:
         ),
         **armament.missile_cells(attacks.missile),
         **traits.nature_cells(listed, iq),
+        SPECIAL_RULES.name: special_rules.line(
+            [*gurps_specials.of_traits(listed), *attacks.special_rules, *abilities.rules_in(block)]
+        ),
     }
     draft.cells |= cells
     _account_for_attacks(block, draft, attacks)
@@ -76,30 +78,15 @@ def _account_for_attacks(block: StatBlock, draft: Draft, attacks: Attacks) -> No
     block.doubt_attacks_apart(draft, gurps.SKILL)
 
 
-def _start(pattern: str, value: str) -> str:
-    """Words that are not understood are kept, so that no default stands in for them."""
-    found = re.match(pattern, value)
-    if found and not MISSCANNED.match(value):
-        return found[0]
-    return "" if is_nothing(value) else value
-
-
 def _figure(
     block: StatBlock, draft: Draft, column: Column[object], pattern: str, *keys: str
 ) -> str:
-    return _start(pattern, block.figure(draft, column, *keys))
+    return figure_starting(pattern, block.figure(draft, column, *keys))
 
 
 def _whole(block: StatBlock, key: str) -> int | None:
     found = re.match(r"\d{1,3}", next(map(block.value, block.figures(key)), ""))
     return int(found[0]) if found else None
-
-
-def _encumbered(block: StatBlock, label: str) -> str:
-    """Reads `Encumbrance: Medium (Move 3, Dodge 6)`, but not a list of every level."""
-    level = _ENCUMBERED.search(block.text)
-    found = re.search(rf"\b{label}:? (\d+)", level[1]) if level else None
-    return found[1] if found else ""
 
 
 def _items(lists: Iterable[str]) -> list[str]:
@@ -116,7 +103,7 @@ def _traits(block: StatBlock) -> list[Trait]:
     items = _items(block.lists(Section.TRAITS)) or _items(bare)
     # Where a line break parted two traits, the first one's cost still does.
     names = (name.strip() for item in items for name in re.split(r"\[[^\[\]]*\]:?", item))
-    return [Trait(name) for name in names if name]
+    return [Trait(name) for name in abilities.without_resisted(filter(None, names))]
 
 
 def _shield(block: StatBlock, uses: Sequence[Use], notes: list[str]) -> str:
@@ -137,22 +124,3 @@ def _shield(block: StatBlock, uses: Sequence[Use], notes: list[str]) -> str:
     if blocks and not shield:
         notes.append("It has a Block but names no shield: counted none")
     return shield
-
-
-def _move(block: StatBlock, draft: Draft, listed: Sequence[Trait]) -> str:
-    value = _encumbered(block, "Move") or block.figure(
-        draft, gurps.MOVE, "Move", "Ground Move", "Basic Move"
-    )
-    if not value and (aside := re.search(r"Speed:? [\d.]+ \(Move:? (\d+)\)", block.text)):
-        value = aside[1]
-    # Beside a plain Move, a Ground Move is the top speed that Enhanced Move gives.
-    on_foot = re.search(r"Ground Move:? (\d+)", block.text) if _NOT_ON_FOOT.search(value) else None
-    ground = on_foot or re.search(
-        r"(\d+) ?\(?(?:ground|land)|(?:ground|land):? (\d+)", value, re.IGNORECASE
-    )
-    first = _start(r"\d{1,6}(?:-\d+| ?/ ?\d+(?! ?\(?(?i:air|fl|water|swim)|\d))?", value)
-    said = ground[ground.lastindex or 1] if ground else first
-    if said == "0" and _NOT_ON_FOOT.search(value) and (other := re.search(r"[1-9]\d{0,5}", value)):
-        draft.notes.append(f"It cannot walk: took its other Move, {other[0]}, for its rate")
-        return other[0]
-    return traits.move_cell(int(said[:6]), listed) if said.isdecimal() else said

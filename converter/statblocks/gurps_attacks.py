@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from converter.rules import weapons
-from converter.statblocks import armament
+from converter.statblocks import armament, gurps_specials
 from converter.statblocks.armament import Hold, Use
 from converter.statblocks.block import StatBlock
 from converter.statblocks.gurps_damage import (
@@ -71,11 +71,13 @@ class Attacks:
     """The attacks of a GURPS stat block.
 
     `unsure` has each attack of unknown skill or sense, whether it is ranged, and its words.
+    `special_rules` are what any attack does besides wound.
     """
 
     melee: list[Use] = field(default_factory=list)
     missile: list[Use] = field(default_factory=list)
     unsure: list[tuple[Use, bool, str]] = field(default_factory=list)
+    special_rules: list[str] = field(default_factory=list)
 
 
 def attacks_in(block: StatBlock, skills: Mapping[str, int], st: int, dx: int | None) -> Attacks:
@@ -86,7 +88,10 @@ def attacks_in(block: StatBlock, skills: Mapping[str, int], st: int, dx: int | N
         end = _end_of(block, head.end, following.start if following else len(block.text))
         said = block.text[head.end : end]
         skill = head.skill or skill_for(head.name, skills, dx, _is_gun(head.name, said))
-        for way in ways_in(head.name, said):
+        ways = list(ways_in(head.name, said))
+        damage = ways[0].damage if ways else ""
+        attacks.special_rules += gurps_specials.of_attack(head.name, damage, said)
+        for way in ways:
             worth = armament.worth(skill or _LIKELY_SKILL, way.damage, st)
             use = _use(way, skill or 0, worth or Fraction(), said)
             is_ranged = _is_ranged(use, said)

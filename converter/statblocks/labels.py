@@ -204,6 +204,14 @@ def is_nothing(value: str) -> bool:
     return bool(re.match(r"$|none\b|n/a\b|nil\b|-(?! ?\d)", value, re.IGNORECASE))
 
 
+def figure_starting(pattern: str, value: str) -> str:
+    """Takes the figure that a value starts with. Other words stay, so that no default stands in."""
+    found = re.match(pattern, value)
+    if found and not MISSCANNED.match(value):
+        return found[0]
+    return "" if is_nothing(value) else value
+
+
 def highest(value: str) -> int | None:
     """Reads `13`, the top of `17-18`, the average printed after `3D6`, or else the dice's own."""
     if MISSCANNED.match(value):

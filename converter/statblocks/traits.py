@@ -25,23 +25,56 @@ _HARMS = re.compile(
     r"fire|heat|burn|cold|ice\b|acid|electri|lightning|energy|magic|psi|toxic|poison|corro|sonic"
     r"|crush|cut|impal|pierc|fall|missile|ranged|spell|holy|radiation|vs|against"
 )
-_GROUND = re.compile(r"\b(?:ground|land|running)\b")
-_NOT_GROUND = re.compile(r"\b(?:air|water|space|flight|flying|swimming|tunnel\w*)\b|@")
+_MEDIA = {
+    "ground": re.compile(r"\b(?:ground|land|running)\b"),
+    "air": re.compile(r"\b(?:air|flight|flying)\b"),
+    "other": re.compile(r"\b(?:water|space|swimming|tunnel\w*)\b|@"),
+}
+_LONGEST_TERM = 120
+_MOST_WORDS_IN_TERM = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Trait:
     """One advantage or disadvantage.
 
-    `detail` is its notes and modifiers. With no `levels`, any number in its name counts.
+    `detail` is its notes and the names of its modifiers. Each of `modifiers` has its own note too.
+    With no `levels`, any number in its name counts.
     """
 
     name: str
     detail: str = ""
     levels: Fraction | None = None
+    notes: str = ""
+    modifiers: tuple[str, ...] = ()
+    is_folder: bool = False
 
     def is_(self, start: str) -> bool:
         return self.name.lower().startswith(start)
+
+    def has(self, start: str) -> bool:
+        """Whether any of its terms starts with a pattern."""
+        return any(re.match(start, term, re.IGNORECASE) for term in self.terms)
+
+    @property
+    def terms(self) -> list[str]:
+        """What qualifies it: its modifiers, and the items after its name or in a terse note."""
+        after_name = re.split(r"[;,:()]| - ", self.name)[1:]
+        noted = re.split(r"[;,.]", self.notes)
+        is_terse = all(len(each.split()) <= _MOST_WORDS_IN_TERM for each in noted)
+        terms = (*after_name, *(noted if is_terse else ()), *self.modifiers)
+        return [each.strip()[:_LONGEST_TERM] for each in terms if each.strip()]
+
+    @property
+    def medium(self) -> str:
+        """Where an Enhanced Move works: `ground`, `air` or `other`. Its name outranks its notes."""
+        found = (
+            medium
+            for said in (self.name.lower(), self.detail.lower())
+            for medium, words in _MEDIA.items()
+            if words.search(said)
+        )
+        return next(found, "ground")
 
     @property
     def level(self) -> Fraction:
@@ -78,18 +111,18 @@ def is_limited(said: str) -> bool:
 
 
 def move_cell(move: int, traits: Iterable[Trait]) -> str:
-    """Writes the Move cell. A level of Enhanced Move doubles top speed, and half adds half."""
-    levels = sum(each.level for each in traits if each.is_("enhanced move") and _is_on_ground(each))
-    doublings, part = divmod(min(levels, _MOST_LEVELS), 1)
-    top = int(move * 2**doublings * (1 + part))
+    faster = (each for each in traits if each.is_("enhanced move") and each.medium == "ground")
+    return rate_cell(move, top_speed(move, faster))
+
+
+def top_speed(move: int, enhancements: Iterable[Trait]) -> int:
+    """Doubles a Move for each level of Enhanced Move. Half a level adds half."""
+    doublings, part = divmod(min(sum(each.level for each in enhancements), _MOST_LEVELS), 1)
+    return int(move * 2**doublings * (1 + part))
+
+
+def rate_cell(move: int, top: int) -> str:
     return f"{move}/{top}" if top > move else str(move)
-
-
-def _is_on_ground(trait: Trait) -> bool:
-    for said in (trait.name.lower(), trait.detail.lower()):
-        if _GROUND.search(said) or _NOT_GROUND.search(said):
-            return bool(_GROUND.search(said))
-    return True
 
 
 def officer(creature: Draft, skills: Mapping[str, int], iq: int | None) -> list[Draft]:
