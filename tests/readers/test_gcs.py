@@ -128,7 +128,13 @@ def test_other_equipment_counts_as_a_last_resort_with_a_note(row):
 def test_leadership_makes_it_an_officer_too(muster):
     write_gcs(skills=[{"name": "Leadership", "calc": {"level": 14}}])
     run = muster("convert", "guard.gcs", "--json")
-    assert run.json["officers"] == [{"name": "Guard", "leadership": 7, "strategy": -1, "morale": 4}]
+    (officer,) = run.json["officers"]
+    assert [officer[key] for key in ("name", "leadership", "strategy", "morale")] == [
+        "Guard",
+        7,
+        -1,
+        4,
+    ]
     assert muster("explain", "guard.gcs", "guard").out.count("Guard (guard.gcs)") == 2
 
 
@@ -189,16 +195,28 @@ def test_the_corpus(muster):
     found = [named(run.json["units"], name) for name in ("Ogre Tribesman", "Griffon")]
     assert [[unit[key] for key in keys] for unit in found] == [
         ["2/4/6", "IF", 2, "2+2", 10, 10, 6],
-        ["3/6/9", "IF", 2, "2+1", 9, 8, 5],
+        ["6/12/18", "Flyer", 2, "2+1", 9, 8, 5],
     ]
+    # The griffon has Speed 6 and Enhanced Move (Air): 12/24 is 18, or 360'. It walks at Move 9.
+    assert found[1]["ground_move"] == "3/6/9"
+    # So many files have Flight.
+    assert sum(each["formation"] == "Flyer" for each in run.json["units"]) == 37
+    rules = {
+        "Troll": "Regeneration (very fast)",
+        "Troll Skeleton": None,
+        "Iron Golem": "Poison gas; Homogenous; Magic resistance",
+        "Stirge": "Blood drain",
+        "Pikeman": None,
+    }
+    assert {name: named(run.json["units"], name)["special_rules"] for name in rules} == rules
 
 
 def test_the_corpus_cataphract_on_its_horse(muster):
     Path("roster.csv").write_text("Name,Based On,Mount\nLancers,Cataphract,Cavalry Horse\n")
     (unit,) = muster("convert", "roster.csv", corpus("gcs"), "--json").json["units"]
     # Rider: ST 13, DR 5, Lance-14 for 1d+3, Bow-12 for 1d+2. Horse: ST 22, Move 8/16, 8 for 2d+2.
-    assert list(unit.values())[2:] == [
-        *(60, "Large", "4/8/12", "FM", 2, "1+2", 20, 9, 3, 0),
+    assert list(unit.values())[2:14] == [
+        *(60, "Large", "4/8/12", "FM", 3, "1+2", 13, 9, 3, 0),
         {"throw": 10, "attacks": 3, "range": 10},
         {"throw": 10, "attacks": 6},
     ]
@@ -218,3 +236,88 @@ def test_a_template_says_how_to_make_a_character_of_it(muster):
     Path("orc.gct").write_text("{}")
     run = muster("convert", "orc.gct", "--json")
     assert "apply it to a new character sheet" in run.err
+
+
+def modified(name, *modifiers, **more):
+    return trait(name, modifiers=[{"name": each} for each in modifiers], **more)
+
+
+def with_speed(speed):
+    values = {"st": 10, "basic_speed": speed}
+    return [{"attr_id": name, "calc": {"value": value}} for name, value in values.items()]
+
+
+FLIGHT = trait("Flight", local_notes="Air Move is Basic Speed x 2 (drop all fractions)")
+FASTER = trait("Enhanced Move (Air)", levels=1)
+
+
+@pytest.mark.parametrize(
+    ("traits", "move", "air", "has_note"),
+    [
+        ([FLIGHT], "6", "11", False),
+        ([FLIGHT, FASTER], "6", "11/22", False),
+        ([FLIGHT, trait("Enhanced Move (Air) 0.5", notes="Water Move")], "6", "11/16", False),
+        ([FLIGHT, trait("Enhanced Move (Ground)", levels=1)], "6/12", "11", False),
+        ([FLIGHT, trait("Decreased Air Move", levels=3), FASTER], "6", "8/16", False),
+        ([FLIGHT, trait("Increased Air Move", levels=2)], "6", "13", False),
+        ([trait("Flight", notes="Air Move is 8/32"), FASTER], "6", "8/32", False),
+        ([trait("Flight", notes="Ground Move 2, Air Move 9"), FASTER], "6", "9/18", False),
+        ([trait("Flight", notes="Air Move is 2 x Basic Speed")], "6", "11", False),
+        ([modified("Flight", "Slow")], "6", "5", False),
+        ([modified("Flight", "Slow, Move 1")], "6", "1", False),
+        ([modified("Flight", "Space Flight")], "6", "11", False),
+        ([modified("Flight", "Low Ceiling")], "6", "11", True),
+        ([trait("Flight", modifiers=[{"name": "Gliding", "disabled": True}])], "6", "11", False),
+        ([FLIGHT, trait("No Legs (Aerial)")], "0", "11", False),
+        ([trait("Walk on Air")], "6", "6", True),
+        ([modified("Flight", "Controlled Gliding")], "6", "", True),
+        ([trait("Flight", children=[trait("Flight (Gliding)")])], "6", "", True),
+        ([modified("Flight", "Space Flight Only")], "6", "", True),
+        ([{**FLIGHT, "disabled": True}, {**FASTER, "notes": "Air Move 12/24"}], "6", "", False),
+        ([trait("Flightless"), trait("Fight or Flight"), trait("Flight Training")], "6", "", False),
+    ],
+)
+def test_air_move_at_basic_speed_five_and_three_quarters(row, traits, move, air, has_note):
+    draft = row(traits=traits, attributes=with_speed(5.75))
+    assert (draft.cells["Move"], draft.cells["Air Move"]) == (move, air)
+    assert bool(draft.notes) == has_note
+
+
+def test_a_load_slows_flight(row):
+    load = [SWORD, item("Pack", pounds=50)]
+    draft = row(traits=[FLIGHT, FASTER], attributes=with_speed(6), equipment=load)
+    # Medium encumbrance leaves three fifths of 12.
+    assert draft.cells["Air Move"] == "7/14"
+
+
+def test_flight_with_no_basic_speed_gets_a_note(row):
+    draft = row(traits=[FLIGHT])
+    assert draft.cells["Air Move"] == ""
+    assert "fill in its Air Move" in draft.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("traits", "expected"),
+    [
+        ([VENOM, modified("Regeneration", "Fast")], "Regeneration (fast); Venom"),
+        ([modified("Regeneration", "Regular")], ""),
+        ([modified("Regeneration", "Fast", "Fatigue Only")], ""),
+        ([modified("Injury Tolerance", "No Blood", "Diffuse")], "Diffuse"),
+        ([trait("Burning Attack", use(12, "3d burn"), notes="Fire Breath")], "Breath 3d burn"),
+        ([trait("Innate Attack", use(12, "2d(2) cor", "Breath"))], "Breath 2d cor"),
+        ([modified("Affliction", "Paralysis")], "Paralysis"),
+        ([modified("Affliction", "Advantage, Regeneration")], ""),
+        ([modified("Leech", "Blood Agent"), trait("Terror")], "Terror; Blood drain"),
+        ([trait("Doesn't Breathe"), trait("Breath-Holding"), trait("Bad Breath")], ""),
+        ([modified("Resistant", "Poison"), trait("Immunity to Poison")], ""),
+        ([trait("See Invisible"), trait("Magery", levels=0), trait("Burrower")], ""),
+        ([{**VENOM, "disabled": True}], ""),
+        ([trait("Terror", notes="It is the duke in disguise")], "Terror"),
+    ],
+)
+def test_special_rules(row, traits, expected):
+    assert row(traits=traits).cells["Special Rules"] == expected
+
+
+def test_a_spell_makes_a_spellcaster(row):
+    assert row(spells=[{"name": "Light"}]).cells["Special Rules"] == "Spellcaster"

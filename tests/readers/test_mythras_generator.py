@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from converter.readers.mythras_generator import read_generated
 from tests.helpers import corpus
 
@@ -79,3 +81,40 @@ def test_a_real_export(muster):
     # 49%, a buckler, and 21 AP over seven locations.
     assert (counter["melee"], counter["missile"], counter["ap"]) == (5, None, 3)
     assert counter["shield"] == "buckler"
+
+
+WINGS = {"skills": [{"Fly": 60}], "hit_locations": [{"name": "Left Wing", "ap": 1}]}
+
+
+@pytest.mark.parametrize(
+    ("parts", "move", "air", "has_note"),
+    [
+        ({"attributes": {"movement": "4, 12 (fly)"}}, "4", "12", False),
+        ({"features": ["Ability: ***Flying*** It need not roll."]}, "6", "6", True),
+        ({"notes": "Abilities: Night Sight, Flying"}, "6", "6", True),
+        (WINGS, "6", "6", True),
+        ({"skills": [{"Fly": 60}]}, "6", None, True),
+        ({"notes": "Afraid of flying."}, "6", None, False),
+    ],
+)
+def test_air_move(parts, move, air, has_note):
+    (draft,) = read_generated("a.json", json.dumps(creature(**parts)).encode())
+    assert (draft.cells["Move"], draft.cells.get("Air Move")) == (move, air)
+    assert bool(draft.notes) == has_note
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (
+            {"features": ["Ability: Regeneration"], "folk_spells": ["Heat"]},
+            "Regeneration; Spellcaster",
+        ),
+        ({"notes": "***Venomous*** Its bite kills.\n***Terrifying***"}, "Venom; Terror"),
+        ({"features": ["Immunity: Poison", "Ability: ***Poison Immunity***"]}, None),
+        ({"notes": "Its master is venomous, terrifying and invisible."}, None),
+    ],
+)
+def test_special_rules(parts, expected):
+    (draft,) = read_generated("a.json", json.dumps(creature(**parts)).encode())
+    assert draft.cells.get("Special Rules") == expected

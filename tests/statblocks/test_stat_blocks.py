@@ -64,9 +64,9 @@ def test_usual_layouts(file, name, expected):
 def test_prose_is_no_creature_and_an_incomplete_block_is_reported(muster):
     run = muster("convert", BLOCKS / "gurps.txt", "--json")
     assert run.names() == ["Keep Orc", "Cave Bear", "Bone Warden", "Gatekeeper", "Porter", "Viper"]
-    assert run.json["officers"] == [
-        {"name": "Keep Orc", "leadership": 5, "strategy": -2, "morale": 3}
-    ]
+    (officer,) = run.json["officers"]
+    keys = ("name", "leadership", "strategy", "morale")
+    assert [officer[key] for key in keys] == ["Keep Orc", 5, -2, 3]
     (error,) = (each for each in run.json["problems"] if each["severity"] == "error")
     assert (run.status, error["cell"]) == (1, "line 49")
     assert error["message"].startswith("Wisp, at line 49, has no melee attack")
@@ -129,7 +129,7 @@ def test_the_brp_creatures(muster):
     assert len(errors) <= 8
     # Long Sword 75%, 1D8+1D4. Long Bow 60%, 1D8+1 and half of that. HP 15, plate 10, a kite shield.
     knight = named(run.json["counters"], "Knight")
-    assert list(knight.values())[2:] == [8, 2, 6, 1, 4, 10, "large", 8, 5]
+    assert list(knight.values())[2:11] == [8, 2, 6, 1, 4, 10, "large", 8, 5]
 
 
 def test_the_mythras_creatures(muster):
@@ -137,7 +137,7 @@ def test_the_mythras_creatures(muster):
     assert (run.status, len(run.names())) == (0, 10)
     # 78%, 1d8+1d12, CON 16 and SIZ 34, 3 AP all over, Evade 46%, Move 8 m.
     bear = named(run.json["counters"], "Bear (Grizzly)")
-    assert list(bear.values())[2:] == [8, 4, None, None, 7, 3, None, 5, 0]
+    assert list(bear.values())[2:11] == [8, 4, None, None, 7, 3, None, 5, 0]
     assert named(run.json["units"], "Bear (Grizzly)")["move"] == "2/4/6"
 
 
@@ -210,4 +210,9 @@ def test_the_acks_blocks_give_the_units_that_their_table_does(muster):
         for ending in ("md", "csv")
     )
     assert len(table.names()) == 169
-    assert blocks.json["units"] == table.json["units"]
+    # Only a block is read for special rules and missiles.
+    assert named(blocks.json["units"], "Troll")["special_rules"] == "Regeneration"
+    assert named(blocks.json["units"], "White Ape")["missile"]["throw"] == 7
+    for block, row in zip(blocks.json["units"], table.json["units"], strict=True):
+        own = ("special_rules", *(("missile", "battle_rating") if block["missile"] else ()))
+        assert block | {key: row[key] for key in own} == row

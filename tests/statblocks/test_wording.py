@@ -86,14 +86,6 @@ def test_gurps(lines, expected):
     check(GURPS + lines, expected)
 
 
-@pytest.mark.parametrize(
-    ("said", "move"),
-    [("0 (Air Move 13)", "13"), ("14 (Air; Ground Move 4)", "4"), ("12 (Air)/2 (Ground)", "2")],
-)
-def test_a_flier_goes_at_its_ground_move_if_it_has_one(said, move):
-    check(GURPS.replace("Move 5", f"Move {said}"), {"Move": move})
-
-
 RQ3 = "Weapon  SR  Attack%  Damage  Parry%  Pts\n"
 
 
