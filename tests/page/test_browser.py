@@ -62,7 +62,8 @@ def drawn(path):
 @pytest.mark.parametrize("workbook", WORKBOOKS, ids=lambda path: path.stem)
 def test_downloads_equal_the_commands(tab, muster, workbook):
     tab.give(workbook)
-    side = muster("convert", workbook, "--json").json["units"][-1]["side"]
+    found = muster("convert", workbook, "--json").json
+    side = (found["units"] or found["counters"])[-1]["side"]
     for options in ([], ["--side", side]):
         if options:
             tab.page.get_by_role("combobox", name="Side").select_option(side)
@@ -73,14 +74,26 @@ def test_downloads_equal_the_commands(tab, muster, workbook):
     assert Path("downloads", f"{workbook.stem} - {side}.converted.xlsx").exists()
 
 
+def test_the_armies_are_weighed_and_one_division_can_be_picked(tab, muster):
+    tab.give(KESTREL)
+    expect(tab.page.locator("#armies")).to_contain_text("6 units, 600 creatures. Break point 2.")
+    tab.page.get_by_role("combobox", name="Led by").select_option("Sergeant Holt")
+    assert tab.names() == ["Valley pikes", "Royal bows"]
+    expect(tab.page.locator("#armies")).not_to_contain_text("Clans")
+    muster("print", KESTREL, "--led-by", "Sergeant Holt", "-o", "ours.pdf")
+    assert drawn(tab.download(PDF)) == drawn("ours.pdf")
+
+
 def test_the_pdf_has_the_paper_size_and_parts_of_print(tab, muster):
     tab.button("Try an example").click()
     tab.page.get_by_text("Paper, size and parts").click()
     tab.page.get_by_role("combobox", name="Paper").select_option("Letter")
     tab.page.get_by_label("Counter size").fill("20mm")
+    tab.page.get_by_label("Map piece width").fill("2in")
     for part in ("Unit cards", "Skirmish cards", "Rules reminder"):
         tab.page.get_by_label(part).uncheck()
-    options = ("--paper", "letter", "--size", "20mm", "--only", "counters,officers,sheet")
+    options = ("--paper", "letter", "--size", "20mm", "--only", "counters,officers,pieces,sheet")
+    options += ("--piece-width", "2in")
     muster("print", KESTREL, *options, "-o", "ours.pdf")
     assert drawn(tab.download(PDF)) == drawn("ours.pdf")
 
@@ -88,6 +101,9 @@ def test_the_pdf_has_the_paper_size_and_parts_of_print(tab, muster):
 def test_the_blank_workbook_the_import_and_the_excel_modules_equal_the_commands(tab, muster):
     muster("new", "blank.xlsx")
     assert parts(tab.download("Download a blank workbook")) == parts("blank.xlsx")
+    tab.page.get_by_label("The game that the blank").select_option("troops")
+    muster("new", "troops.xlsx", "--game", "troops")
+    assert parts(tab.download("Download a blank workbook")) == parts("troops.xlsx")
     files = [write_gcs(), DATA / "blocks" / "d100.txt", DATA / "examples" / "acks.csv"]
     for added in (files, [KESTREL]):
         tab.give(*added)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from converter import convert
 from tests.helpers import DATA, ORCS, stats
 
-TROOPS = DATA / "examples" / "published-troops.csv"
+TROOPS = DATA / "published-troops.csv"
 HORSE = {"Name": "Horse", "Movement": "180'", "AC": 2, "HD": 3, "Damage": "1d6"}
 
 
