@@ -1,11 +1,11 @@
-"""A fight between two troops."""
+"""The rules of a troop fight, and every way that a round between two troops can go."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
-from itertools import count, product
+from itertools import product
 
 from converter.play.dice import DiceCup
 from converter.play.odds import Losses
@@ -81,6 +81,11 @@ class Exchange:
     ap: int
     parry_ap: int
 
+    @property
+    def can_hurt(self) -> bool:
+        """Whether the best dice there are would cost the target a hit."""
+        return self.outcome(attack=1, defense=10, damage=6).hits_lost > 0
+
     def needs_extra_die(self, attack: int) -> bool:
         """Whether a critical must be confirmed, as it must for a troop that hits only on a 1."""
         return attack == self.strike.rating == 1
@@ -97,6 +102,17 @@ class Exchange:
         if self.defended is AttackResult.DODGED:
             return AttackOutcome(AttackResult.DODGED, is_critical)
         return AttackOutcome(self.defended, is_critical, points, self.ap + self.parry_ap)
+
+
+def exchange(strike: Strike, target: Counter, is_missile: bool, rules: HouseRules) -> Exchange:
+    """Sets out one attack on a troop."""
+    if is_missile:
+        defense, defended = target.missile_defense, AttackResult.BLOCKED
+    else:
+        defense = target.defense
+        defended = AttackResult.DODGED if target.dodges else AttackResult.PARRIED
+    critical = 2 if strike.rating >= rules.wide_critical_from else 1
+    return Exchange(strike, critical, defense, defended, target.ap, PARRY_AP[target.shield])
 
 
 @lru_cache(maxsize=4096)
@@ -121,81 +137,67 @@ class Fighter:
     tactics: int | None = None
     hits: int | None = None
 
+    def strike(self, number: int, volleys: int) -> Strike | None:
+        """Gives its attack in a round, if it has one. `volleys` is the most that anybody has."""
+        if number > volleys:
+            return self.troop.melee
+        return self.troop.missile if number <= self.volleys else None
 
-@dataclass(frozen=True, slots=True)
-class PlayedAttack:
-    """One attack as it fell out.
 
-    `by` is 0 for A and 1 for B. `rolls` are attack, defense, damage and any extra d6.
+class Initiative:
+    """Which side strikes first: 0 for A and 1 for B.
+
+    `first` is who always does, as a player character does. Else Tactics, or else A.
     """
 
-    round: int
-    tactics: tuple[int, int] | None
-    by: int
-    is_missile: bool
-    exchange: Exchange
-    rolls: tuple[int, ...]
-    outcome: AttackOutcome
-    hits_left: int
+    def __init__(self, a: int | None, b: int | None, first: int | None) -> None:
+        self.first = 0 if first is None and a is None and b is None else first
+        self._a_better_by = (a or 0) - (b or 0)
+
+    def _leader(self, a_roll: int, b_roll: int) -> int | None:
+        """Finds who makes the Tactics roll by the most, or misses by the least. None is a tie."""
+        lead = self._a_better_by - a_roll + b_roll
+        return None if lead == 0 else int(lead < 0)
+
+    @cached_property
+    def a_leads(self) -> float:
+        """The chance that A strikes first."""
+        if self.first is not None:
+            return 1.0 - self.first
+        ways = Tally(self._leader(a, b) for a, b in product(_D100, _D100))
+        return ways[0] / (ways[0] + ways[1])
+
+    def roll(self, cup: DiceCup, names: Sequence[str]) -> tuple[int, tuple[int, int] | None]:
+        """Gives the side that leads in one round, and any Tactics rolls that settled it."""
+        first, rolls = self.first, None
+        while first is None:
+            a, b = (cup.roll(100, f"the Tactics of {name}") for name in names)
+            first, rolls = self._leader(a, b), (a, b)
+        return first, rolls
 
 
 class Fight:
-    """A fight between two troops.
-
-    `first` is who always strikes first, as a player character does. Else Tactics, or else A.
-    """
+    """A fight between two troops, as the exact odds need it."""
 
     def __init__(self, a: Fighter, b: Fighter, rules: HouseRules, first: int | None = None) -> None:
         self.fighters = a, b
         self.start = a.hits or a.troop.hits, b.hits or b.troop.hits
         self.opening = max(a.volleys, b.volleys)
-        self._rules = rules
+        self.rules = rules
+        self.initiative = Initiative(a.tactics, b.tactics, first)
         # By round: the losses if both strike, and the most that A and B can lose.
         self._rounds: dict[int, tuple[list[Losses], int, int]] = {}
-        has_tactics = a.tactics is not None or b.tactics is not None
-        self._first = 0 if first is None and not has_tactics else first
 
-    def exchange(self, by: int, number: int) -> Exchange | None:
-        """Sets out one troop's attack in a round, or gives None while it can only be shot at."""
-        attacker, target = self.fighters[by], self.fighters[1 - by].troop
-        if number <= attacker.volleys and attacker.troop.missile:
-            strike, defense, defended = (
-                attacker.troop.missile,
-                target.missile_defense,
-                AttackResult.BLOCKED,
-            )
-        elif number <= self.opening:
+    def _exchange(self, by: int, number: int) -> Exchange | None:
+        strike = self.fighters[by].strike(number, self.opening)
+        if strike is None:
             return None
-        else:
-            strike, defense = attacker.troop.melee, target.defense
-            defended = AttackResult.DODGED if target.dodges else AttackResult.PARRIED
-        critical = 2 if strike.rating >= self._rules.wide_critical_from else 1
-        return Exchange(strike, critical, defense, defended, target.ap, PARRY_AP[target.shield])
-
-    def _leader(self, a_roll: int, b_roll: int) -> int | None:
-        """Finds who makes the Tactics roll by the most, or misses by the least. None is a tie."""
-        lead = ((self.fighters[0].tactics or 0) - a_roll) - (
-            (self.fighters[1].tactics or 0) - b_roll
-        )
-        return None if lead == 0 else int(lead < 0)
-
-    @cached_property
-    def _a_leads(self) -> float:
-        if self._first is not None:
-            return 1.0 - self._first
-        ways = Tally(self._leader(a, b) for a, b in product(_D100, _D100))
-        return ways[0] / (ways[0] + ways[1])
-
-    @cached_property
-    def is_stalemate(self) -> bool:
-        """Whether neither can hurt the other, once they close."""
-        exchanges = (self.exchange(by, self.opening + 1) for by in (0, 1))
-        return not any(lost for each in exchanges for lost, _ in _hits_lost(each))
+        return exchange(strike, self.fighters[1 - by].troop, number <= self.opening, self.rules)
 
     def losses(self, number: int, a: int, b: int) -> list[Losses]:
         """Gives the chance of each pair of losses. A troop that is out does not strike back."""
         if number not in self._rounds:
-            by_a, by_b = (_hits_lost(self.exchange(by, number)) for by in (0, 1))
+            by_a, by_b = (_hits_lost(self._exchange(by, number)) for by in (0, 1))
             both = [(x * y, lost, dealt) for (dealt, x), (lost, y) in product(by_a, by_b)]
             self._rounds[number] = both, max(by_b)[0], max(by_a)[0]
         both, most_lost, most_dealt = self._rounds[number]
@@ -204,43 +206,8 @@ class Fight:
         losses = []
         for chance, lost, dealt in both:
             if lost >= a and dealt >= b:
-                losses += [(chance * self._a_leads, 0, b), (chance * (1 - self._a_leads), a, 0)]
+                a_leads = self.initiative.a_leads
+                losses += [(chance * a_leads, 0, b), (chance * (1 - a_leads), a, 0)]
             else:
                 losses.append((chance, lost, dealt))
         return losses
-
-    def play(self, cup: DiceCup) -> Iterator[PlayedAttack]:
-        """Yields each attack, until a troop is out or neither can hurt the other."""
-        hits = list(self.start)
-        for number in count(1):
-            if number > self.opening and self.is_stalemate:
-                return
-            first, tactics = self._first, None
-            while first is None:
-                a, b = (
-                    cup.roll(100, f"the Tactics of {each.troop.name}") for each in self.fighters
-                )
-                first, tactics = self._leader(a, b), (a, b)
-            for by in (first, 1 - first):
-                if exchange := self.exchange(by, number):
-                    rolls = self._rolls(by, exchange, cup)
-                    outcome = exchange.outcome(*rolls)
-                    left = hits[1 - by] = max(0, hits[1 - by] - outcome.hits_lost)
-                    is_missile = number <= self.opening
-                    yield PlayedAttack(
-                        number, tactics, by, is_missile, exchange, rolls, outcome, left
-                    )
-                    if not left:
-                        return
-
-    def _rolls(self, by: int, exchange: Exchange, cup: DiceCup) -> tuple[int, ...]:
-        attacker, target = self.fighters[by].troop.name, self.fighters[1 - by].troop.name
-        attack = cup.roll(10, f"the attack of {attacker}")
-        rolls = (
-            attack,
-            cup.roll(10, f"the defense of {target}"),
-            cup.roll(6, f"the damage of {attacker}"),
-        )
-        if exchange.needs_extra_die(attack):
-            return *rolls, cup.roll(6, f"the critical of {attacker}")
-        return rolls

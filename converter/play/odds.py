@@ -38,7 +38,8 @@ class TooLargeError(MusterError):
 class Odds:
     """The chance of each ending of a contest.
 
-    `stalemate` is the chance that neither can hurt the other, and then there is no mean.
+    `stalemate` is the chance that neither can hurt the other, and `undecided` that a simulated
+    battle is stopped for its length. With either there is no mean.
     """
 
     a_wins: float
@@ -46,6 +47,7 @@ class Odds:
     both_fall: float
     mean_rounds: float | None
     stalemate: float = 0
+    undecided: float = 0
 
     def reversed(self) -> "Odds":
         return replace(self, a_wins=self.b_wins, b_wins=self.a_wins)

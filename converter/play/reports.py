@@ -1,41 +1,39 @@
-"""Playing a contest to its end, and telling of it in words and as JSON."""
+"""The report of a battle or of its odds, in words and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
-from itertools import islice
 from typing import TypeVar
 
-from converter.play.dice import DiceCup, OutOfRollsError
-from converter.play.fight import AttackResult, Fight, PlayedAttack
+from converter.play.accounts import Account, Round, play_out
+from converter.play.battles import Battle, SkirmishBattle, TroopBattle
+from converter.play.dice import DiceCup
+from converter.play.field import NO_ORDERS, Ending, Field, Orders
+from converter.play.fight import Fight
 from converter.play.odds import Odds
-from converter.play.skirmish import Blow, Casualties, Skirmish, casualties
+from converter.play.skirmish import Skirmish
 from converter.rules.counters import Counter
-from converter.rules.skirmish import FULL_UNIT, SkirmishUnit
+from converter.rules.skirmish import SkirmishUnit
 
-T = TypeVar("T")
 S = TypeVar("S", SkirmishUnit, Counter)
-
-MOST_STEPS_PLAYED = 2000
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    """One round in words, and what A and B have left after it."""
-
-    title: str
-    lines: list[str]
-    left: list[int]
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A contest in words, and as `facts` for JSON."""
+    """A contest in words, and as `facts` for JSON.
+
+    A played battle also has what each member has `left`, and whom he `targets` if it goes on.
+    Odds have the parts of their words: the `endings`, and the sentences `about` them.
+    """
 
     facts: dict[str, object]
     opening: Sequence[str]
     rounds: Sequence[Round] = ()
     closing: Sequence[str] = ()
+    left: Sequence[int] = ()
+    is_over: bool = True
+    targets: Sequence[int | None] = ()
+    endings: Sequence[tuple[str, float]] = ()
+    about: Sequence[str] = ()
 
     @property
     def lines(self) -> list[str]:
@@ -54,7 +52,11 @@ def told_apart(a: S, b: S) -> tuple[S, S]:
 
 def endings(odds: Odds, names: Sequence[str]) -> list[tuple[str, float]]:
     """Lists each victory, and any other ending that can happen, with its chance."""
-    others = ("Both fall", odds.both_fall), ("Neither can hurt the other", odds.stalemate)
+    others = (
+        ("Both fall", odds.both_fall),
+        ("Neither can hurt the other", odds.stalemate),
+        ("Undecided, and stopped for its length", odds.undecided),
+    )
     return [
         (f"Victory for {names[0]}", odds.a_wins),
         (f"Victory for {names[1]}", odds.b_wins),
@@ -67,12 +69,14 @@ def mean_length(odds: Odds) -> list[str]:
     return [] if rounds is None else [f"It lasts {rounds:,.2f} rounds on average."]
 
 
-def odds_report(odds: Odds, names: Sequence[str]) -> Report:
+def odds_report(odds: Odds, names: Sequence[str], remarks: Sequence[str] = ()) -> Report:
     facts = asdict(odds)
-    if not odds.stalemate:
-        del facts["stalemate"]
-    lines = [f"{written_chance(chance):>7}  {ending}" for ending, chance in endings(odds, names)]
-    return Report(facts, [*lines, *mean_length(odds)])
+    for rare in ("stalemate", "undecided"):
+        if not facts[rare]:
+            del facts[rare]
+    chances, about = endings(odds, names), [*mean_length(odds), *remarks]
+    lines = [f"{written_chance(chance):>7}  {ending}" for ending, chance in chances]
+    return Report(facts, [*lines, *about], endings=chances, about=about)
 
 
 def written_chance(chance: float) -> str:
@@ -82,136 +86,72 @@ def written_chance(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
-def _played(steps: Iterator[T]) -> tuple[list[T], str | None]:
-    """Plays all the steps that the dice allow, and says why it stopped short if it did."""
-    played: list[T] = []
-    try:
-        for step in islice(steps, MOST_STEPS_PLAYED):
-            played.append(step)  # noqa: PERF402
-    except OutOfRollsError as error:
-        return played, f"The rolls have run out. The next is {error}."
-    return played, "It is undecided, and was stopped." if len(played) == MOST_STEPS_PLAYED else None
+def battle_report(
+    battle: Battle,
+    cup: DiceCup,
+    sides: tuple[str, str],
+    rounds: int | None = None,
+    orders: Orders = NO_ORDERS,
+) -> Report:
+    """Plays a battle to its end, or for so many `rounds`, or until the rolls run out."""
+    battle.check(orders)
+    field = Field(battle.start, battle.sizes[0], orders, rounds)
+    names = battle.names if battle.duel else sides
+    account = play_out(battle, field, cup)
+    is_over = not (account.next_roll or field.is_paused)
+    said = _last_word(field, names, account.next_roll)
+    ending = "unfinished" if field.ending is Ending.UNDECIDED else field.ending.value
+    return Report(
+        {"ending": ending, **_side_facts(battle, account, names), "rounds": account.round_facts},
+        _by_side(battle, account.entering, names),
+        account.rounds,
+        [said, *_by_side(battle, account.leaving, names)],
+        field.left,
+        is_over,
+        [None] * len(field.left) if is_over else field.next_targets(),
+    )
 
 
-def _ending(left: Sequence[int], names: Sequence[str], stopped: str | None) -> tuple[str, str]:
-    match [bool(each) for each in left]:
-        case [False, False]:
-            return "both_fall", "Both fall."
-        case [True, False]:
-            return "a_wins", f"Victory for {names[0]}."
-        case [False, True]:
-            return "b_wins", f"Victory for {names[1]}."
-    return ("unfinished", stopped) if stopped else ("stalemate", "Neither can hurt the other.")
+def _last_word(field: Field, names: Sequence[str], next_roll: str | None) -> str:
+    if next_roll:
+        return f"The rolls have run out. The next is {next_roll}."
+    if field.is_paused:
+        when = f"after round {field.round:,}" if field.round else "before the first round"
+        return f"It was stopped {when}, and is not over."
+    return {
+        Ending.A_WINS: f"Victory for {names[0]}.",
+        Ending.B_WINS: f"Victory for {names[1]}.",
+        Ending.BOTH_FALL: "Both fall.",
+        Ending.STALEMATE: "Neither can hurt the other.",
+        Ending.UNDECIDED: "It is undecided, and was stopped.",
+    }[field.ending]
+
+
+def _by_side(battle: Battle, lines: list[str], names: Sequence[str]) -> list[str]:
+    """Puts each member's line under the name of his side, if there are more than two."""
+    if battle.duel:
+        return lines
+    listed = []
+    for name, members in zip(names, battle.members, strict=True):
+        listed += [f"{name}:", *(f"  {lines[member]}" for member in members)]
+    return listed
+
+
+def _side_facts(battle: Battle, account: Account, names: Sequence[str]) -> dict[str, object]:
+    if battle.duel:
+        return dict(zip("ab", account.member_facts, strict=True))
+    return {
+        key: {"name": name, "members": [account.member_facts[member] for member in members]}
+        for key, name, members in zip("ab", names, battle.members, strict=True)
+    }
 
 
 def skirmish_report(skirmish: Skirmish, cup: DiceCup) -> Report:
-    units = [force.unit for force in skirmish.forces]
-    names = [unit.name for unit in units]
-    rounds, stopped = _played(skirmish.play(cup))
-    left = [blow.hp_left for blow in rounds[-1]] if rounds else list(skirmish.start)
-    ending, said = _ending(left, names, stopped)
-    lost = list(map(casualties, units, skirmish.start, left))
-
-    lines = [
-        f"{unit.name}: {hp} HP, AC {unit.ac}"
-        for unit, hp in zip(units, skirmish.start, strict=True)
-    ]
-    in_words = []
-    for number, blows in enumerate(rounds, 1):
-        a, b = (blow.hp_left for blow in blows)
-        struck = [*map(_blow_line, names, blows), f"HP left: {names[0]} {a}, {names[1]} {b}"]
-        in_words.append(Round(f"Round {number}", struck, [a, b]))
-    closing = [said, *map(_casualty_line, units, lost)]
-    sides = {
-        key: {"name": name, "hp": hp, **asdict(fallen)}
-        for key, name, hp, fallen in zip("ab", names, left, lost, strict=True)
-    }
-    told = [dict(zip("ab", map(_blow_facts, blows), strict=True)) for blows in rounds]
-    return Report({"ending": ending, **sides, "rounds": told}, lines, in_words, closing)
-
-
-def _blow_facts(blow: Blow) -> dict[str, int]:
-    return {"die": blow.stance.die, "roll": blow.roll, "damage": blow.damage, "hp": blow.hp_left}
-
-
-def _blow_line(name: str, blow: Blow) -> str:
-    stance = blow.stance
-    rolled = f"{name}: {blow.roll} on a d{stance.die}"
-    if not stance.strikes:
-        return f"{rolled}, and cannot answer"
-    parts = [f"{stance.base} × {stance.multiplier}"]
-    parts += [f"+ {blow.margin} for the higher roll"] * (blow.margin > 0)
-    parts += [f"+ {stance.bonus} in bonuses"] * bool(stance.bonus)
-    scales = [f"× {Fraction(stance.count, FULL_UNIT)} for its numbers"] * (
-        stance.count != FULL_UNIT
-    )
-    scales += ["halved for wear"] * stance.is_halved
-    working = ", ".join([" ".join(parts), *scales])
-    return f"{rolled}, {blow.damage} damage{' by volley' * stance.shoots} ({working})"
-
-
-def _casualty_line(unit: SkirmishUnit, lost: Casualties) -> str:
-    if unit.undead:
-        return f"{unit.name}: {lost.dead} destroyed, of which {lost.reanimatable} can be reanimated"
-    return f"{unit.name}: {lost.dead} dead, {lost.injured} injured"
+    a, b = skirmish.forces
+    return battle_report(SkirmishBattle([a], [b], skirmish.rules), cup, (a.unit.name, b.unit.name))
 
 
 def fight_report(fight: Fight, cup: DiceCup) -> Report:
-    troops = [fighter.troop for fighter in fight.fighters]
-    names = [troop.name for troop in troops]
-    attacks, stopped = _played(fight.play(cup))
-    left = list(fight.start)
-    lines = [
-        f"{troop.name}: attack {troop.melee}, hits {hits}, "
-        f"AP {troop.marked_ap}, defense {troop.defense}"
-        for troop, hits in zip(troops, left, strict=True)
-    ]
-    rounds: list[list[dict[str, object]]] = []
-    in_words = []
-    for attack in attacks:
-        if attack.round > len(rounds):
-            rounds += [[] for _ in range(attack.round - len(rounds))]
-            tactics = (
-                " (Tactics rolls: {} and {})".format(*attack.tactics) if attack.tactics else ""
-            )
-            in_words.append(Round(f"Round {attack.round}{tactics}", [], [*left]))
-        left[1 - attack.by] = in_words[-1].left[1 - attack.by] = attack.hits_left
-        rounds[-1].append(_attack_facts(attack))
-        in_words[-1].lines.append(_attack_line(attack, names))
-    ending, said = _ending(left, names, stopped)
-    closing = [said, f"Hits left: {names[0]} {left[0]}, {names[1]} {left[1]}"]
-    sides = {
-        key: {"name": name, "hits": hits} for key, name, hits in zip("ab", names, left, strict=True)
-    }
-    return Report({"ending": ending, **sides, "rounds": rounds}, lines, in_words, closing)
-
-
-def _attack_facts(attack: PlayedAttack) -> dict[str, object]:
-    outcome = attack.outcome
-    return {
-        "by": "ab"[attack.by],
-        "missile": attack.is_missile,
-        "rolls": attack.rolls,
-        "result": outcome.result.value,
-        "critical": outcome.is_critical,
-        "damage": outcome.damage,
-        "ap": outcome.ap,
-        "hits_lost": outcome.hits_lost,
-        "hits_left": attack.hits_left,
-    }
-
-
-def _attack_line(attack: PlayedAttack, names: Sequence[str]) -> str:
-    outcome, exchange = attack.outcome, attack.exchange
-    roll, defense, *_ = attack.rolls
-    line = f"{names[attack.by]} {'shoots' if attack.is_missile else 'attacks'}: "
-    line += f"{roll} against {exchange.strike.rating}, "
-    if outcome.result is AttackResult.MISS:
-        return f"{line}a miss."
-    defended = "fails" if outcome.result is AttackResult.HIT else outcome.result.value
-    line += f"a {'critical' if outcome.is_critical else 'hit'}. "
-    line += f"Defense {defense} against {exchange.defense}: {defended}."
-    if outcome.result is AttackResult.DODGED:
-        return line
-    harm = f"{names[1 - attack.by]} loses {outcome.hits_lost}" if outcome.hits_lost else "no harm"
-    return f"{line} Damage {outcome.damage} against AP {outcome.ap}: {harm}."
+    a, b = fight.fighters
+    battle = TroopBattle([a], [b], fight.rules, fight.initiative.first)
+    return battle_report(battle, cup, (a.troop.name, b.troop.name))

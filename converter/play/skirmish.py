@@ -1,13 +1,12 @@
-"""A skirmish between two units."""
+"""The rules of a skirmish, and every way that a round between two units can go."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from itertools import count, product
+from itertools import product
 
-from converter.play.dice import DiceCup
 from converter.play.odds import Losses
 from converter.rules.house_rules import HouseRules
 from converter.rules.skirmish import FULL_UNIT, SkirmishUnit
@@ -51,6 +50,11 @@ class Force:
     volleys: int = 0
     hp: int | None = None
 
+    @property
+    def opening(self) -> int:
+        """How many rounds its volleys, spells and surprise last."""
+        return max(self.volleys, len(self.spells), self.surprise)
+
     def bonus(self, number: int) -> int:
         """Adds up a round's bonuses. Military Strategy brings the commander's +1 with it."""
         spell = self.spells[number - 1] // 2 if number <= len(self.spells) else 0
@@ -77,8 +81,31 @@ class Stance:
         return -(-points * self.count // (FULL_UNIT * (1 + self.is_halved))) * self.strikes
 
 
+def stance(
+    force: Force, worn: Wear, enemy_ac: int, number: int, volleys: int, rules: HouseRules
+) -> Stance:
+    """Sets out a unit's blow in a round. `volleys` is the most that anybody has."""
+    unit, shoots = force.unit, number <= force.volleys
+    # An ACKS row has no missile of its own, and its Damage may well be its bow's.
+    arms = unit.missile if shoots and unit.missile else unit.melee
+    return Stance(
+        die=worn_die(arms.die, worn, rules),
+        base=max(0, arms.base_damage - enemy_ac),
+        multiplier=arms.multiplier,
+        bonus=force.bonus(number),
+        count=unit.count,
+        is_halved=worn is not Wear.FRESH,
+        strikes=shoots or number > volleys,
+        shoots=shoots,
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Blow:
+    """One unit's part in a round. `hp_left` is its own, once all have struck."""
+
+    by: int
+    target: int
     stance: Stance
     roll: int
     margin: int
@@ -116,51 +143,27 @@ def _losses(a: Stance, b: Stance) -> list[Losses]:
 
 
 class Skirmish:
+    """A skirmish between two units, as the exact odds need it."""
+
     def __init__(self, a: Force, b: Force, rules: HouseRules) -> None:
         self.forces = a, b
         self.start = a.hp or a.unit.hp, b.hp or b.unit.hp
-        self.opening = max(max(each.volleys, len(each.spells), each.surprise) for each in (a, b))
-        self._rules = rules
+        self.opening = max(a.opening, b.opening)
+        self.rules = rules
         self._losses: dict[tuple[int, ...], list[Losses]] = {}
         self._worn_at = worn_at(a.unit), worn_at(b.unit)
 
-    def stances(self, number: int, a_hp: int, b_hp: int) -> tuple[Stance, Stance]:
+    def _stances(self, number: int, a_hp: int, b_hp: int) -> tuple[Stance, Stance]:
         a, b = self.forces
-        return self._stance(a, b, number, a_hp), self._stance(b, a, number, b_hp)
-
-    def _stance(self, force: Force, enemy: Force, number: int, hp: int) -> Stance:
-        unit, shoots = force.unit, number <= force.volleys
-        # An ACKS row has no missile of its own, and its Damage may well be its bow's.
-        arms = unit.missile if shoots and unit.missile else unit.melee
-        worn = wear(hp, unit)
-        return Stance(
-            die=worn_die(arms.die, worn, self._rules),
-            base=max(0, arms.base_damage - enemy.unit.ac),
-            multiplier=arms.multiplier,
-            bonus=force.bonus(number),
-            count=unit.count,
-            is_halved=worn is not Wear.FRESH,
-            strikes=shoots or number > enemy.volleys,
-            shoots=shoots,
+        volleys = max(a.volleys, b.volleys)
+        return (
+            stance(a, wear(a_hp, a.unit), b.unit.ac, number, volleys, self.rules),
+            stance(b, wear(b_hp, b.unit), a.unit.ac, number, volleys, self.rules),
         )
 
     def losses(self, number: int, a: int, b: int) -> list[Losses]:
         (a_half, a_quarter), (b_half, b_quarter) = self._worn_at
         key = number, a <= a_half, a <= a_quarter, b <= b_half, b <= b_quarter
         if key not in self._losses:
-            self._losses[key] = _losses(*self.stances(number, a, b))
+            self._losses[key] = _losses(*self._stances(number, a, b))
         return self._losses[key]
-
-    def play(self, cup: DiceCup) -> Iterator[tuple[Blow, Blow]]:
-        """Yields each round, until a unit falls. Both strike at once."""
-        a, b = self.start
-        for number in count(1):
-            first, second = self.stances(number, a, b)
-            a_roll = cup.roll(first.die, self.forces[0].unit.name)
-            b_roll = cup.roll(second.die, self.forces[1].unit.name)
-            margin = a_roll - b_roll
-            a_deals, b_deals = first.damage(margin), second.damage(-margin)
-            a, b = max(0, a - b_deals), max(0, b - a_deals)
-            yield Blow(first, a_roll, margin, a_deals, a), Blow(second, b_roll, -margin, b_deals, b)
-            if not (a and b):
-                return

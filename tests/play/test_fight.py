@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 
 from converter.functions import RQ_HEALED, TROOP_ODDS
+from converter.play.battles import TroopBattle
 from converter.play.dice import DiceCup
+from converter.play.field import Field
 from converter.play.fight import Fight, Fighter, plain_enemy
 from converter.play.odds import odds
 from converter.rules.counters import Strike
@@ -22,9 +24,13 @@ def enemy(attack=5, damage=0, hits=1, **more):
     return plain_enemy("Enemy", Strike(attack, damage), hits, RULES, **more)
 
 
+def attacks(a, b, cup):
+    battle = TroopBattle([a], [b], RULES)
+    return battle.play(Field(battle.start, 1), cup)
+
+
 def first_attack(attacker, target, *rolls, volleys=0):
-    fight = Fight(Fighter(attacker, volleys), Fighter(target), RULES)
-    outcome = next(fight.play(DiceCup(rolls))).outcome
+    outcome = next(attacks(Fighter(attacker, volleys), Fighter(target), DiceCup(rolls))).outcome
     return outcome.result.value, outcome.hits_lost
 
 
@@ -72,8 +78,8 @@ def test_criticals_at_the_ends_of_the_scale(rating, rolls, lost):
 
 
 def test_tactics_give_the_order_and_the_fallen_do_not_strike_back():
-    fight = Fight(Fighter(enemy(), tactics=60), Fighter(enemy(), tactics=40), RULES)
-    (attack,) = fight.play(DiceCup([30, 10, 50, 5, 2, 10, 6]))
+    a, b = Fighter(enemy(), tactics=60), Fighter(enemy(), tactics=40)
+    (attack,) = attacks(a, b, DiceCup([30, 10, 50, 5, 2, 10, 6]))
     assert (attack.by, attack.tactics, attack.hits_left) == (1, (50, 5), 0)
 
 
@@ -92,7 +98,7 @@ def test_odds_of_a_case_worked_by_hand():
 def test_odds_agree_with_seeded_play(rating):
     a = Fighter(lucius(HP=12, Dodge="50%"), volleys=2, tactics=30)
     fight = Fight(a, Fighter(replace(enemy(rating, 4, 4, ap=2), defense=6), tactics=60), RULES)
-    games = [list(fight.play(DiceCup(seed=seed))) for seed in range(2000)]
+    games = [list(attacks(*fight.fighters, DiceCup(seed=seed))) for seed in range(2000)]
     found = odds(fight)
     wins = sum(game[-1].by == 0 for game in games) / len(games)
     assert found.a_wins == pytest.approx(wins, abs=0.035)

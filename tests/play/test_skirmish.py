@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from converter.functions import SKIRMISH_ODDS
+from converter.play.battles import SkirmishBattle
 from converter.play.dice import DiceCup
+from converter.play.field import Field
 from converter.play.odds import odds
 from converter.play.skirmish import Force, Skirmish, casualties
 from converter.rules.house_rules import HouseRules
@@ -22,8 +24,13 @@ def unit(hp=20, ac=2, base=10, times=1, die=6, count=20, undead=False):
     return SkirmishUnit("Unit", "ACKS", count, hp, ac, Arms(base, times, die), undead)
 
 
+def blows(a, b, cup):
+    battle = SkirmishBattle([a], [b], RULES)
+    return battle.play(Field(battle.start, 1), cup)
+
+
 def played(a, b, *rolls):
-    rounds = Skirmish(a, b, RULES).play(DiceCup(rolls))
+    rounds = blows(a, b, DiceCup(rolls))
     return [tuple(blow.damage for blow in next(rounds)) for _ in rolls[::2]]
 
 
@@ -60,8 +67,8 @@ def test_bonuses_for_either_side(options, bonuses):
     ("hp", "die", "damage"), [(41, 10, 19), (40, 8, 10), (21, 8, 10), (20, 6, 10)]
 )
 def test_a_worn_unit_deals_half_and_rolls_a_smaller_die(hp, die, damage):
-    skirmish = Skirmish(Force(unit(hp=80, times=2, die=10), hp=hp), Force(unit()), RULES)
-    blow, _ = next(skirmish.play(DiceCup([4, 1])))
+    worn = Force(unit(hp=80, times=2, die=10), hp=hp)
+    blow, _ = next(blows(worn, Force(unit()), DiceCup([4, 1])))
     assert (blow.stance.die, blow.damage) == (die, damage)
 
 
@@ -129,7 +136,7 @@ def test_odds_agree_with_icepool():
 def test_odds_agree_with_seeded_play():
     a = Force(unit(hp=30, ac=4), volleys=1, spells=(0, 4))
     skirmish = Skirmish(a, Force(unit(hp=36, die=10), strategy=1, surprise=True), RULES)
-    games = [list(skirmish.play(DiceCup(seed=seed))) for seed in range(3000)]
+    games = [list(blows(*skirmish.forces, DiceCup(seed=seed))) for seed in range(3000)]
     found = odds(skirmish)
     wins = sum(game[-1][0].hp_left > 0 for game in games) / len(games)
     assert 0.1 < found.a_wins == pytest.approx(wins, abs=0.03)

@@ -1,0 +1,215 @@
+"""Telling what happened in a battle, blow by blow, in words and as facts for JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from itertools import groupby, islice
+from typing import TypeVar
+
+from converter.play.attacks import PlayedAttack
+from converter.play.battles import Battle, SkirmishBattle, TroopBattle
+from converter.play.dice import DiceCup, OutOfRollsError
+from converter.play.field import Field
+from converter.play.fight import AttackResult
+from converter.play.skirmish import Blow, Casualties, casualties
+from converter.rules.skirmish import FULL_UNIT, SkirmishUnit
+
+T = TypeVar("T")
+
+MOST_DUEL_ATTACKS = 2000
+
+_DEADLOCK = "Nobody can hurt his target, so those who can hurt another enemy turn to one."
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One round in words, and what each member has left after it."""
+
+    title: str
+    lines: list[str]
+    left: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A played battle. `entering` and `leaving` describe its members before and after.
+
+    `next_roll` is the die that is needed, if the rolls ran out.
+    """
+
+    entering: list[str]
+    rounds: list[Round]
+    leaving: list[str]
+    round_facts: Sequence[object]
+    member_facts: Sequence[object]
+    next_roll: str | None
+
+
+def play_out(battle: Battle, field: Field, cup: DiceCup) -> Account:
+    """Plays a battle as far as the field and the dice allow, and tells of it."""
+    if isinstance(battle, SkirmishBattle):
+        return _skirmish_account(battle, field, cup)
+    assert isinstance(battle, TroopBattle)
+    return _fight_account(battle, field, cup)
+
+
+def _played(steps: Iterator[T]) -> tuple[list[T], str | None]:
+    """Plays all the steps that the dice allow, and names the next die if they ran out."""
+    played: list[T] = []
+    try:
+        for step in steps:
+            played.append(step)  # noqa: PERF402
+    except OutOfRollsError as error:
+        return played, str(error)
+    return played, None
+
+
+def _pair_facts(battle: Battle, by: int, target: int) -> dict[str, str]:
+    return {} if battle.duel else {"attacker": battle.names[by], "target": battle.names[target]}
+
+
+def _figures(names: Sequence[str], left: Sequence[int], members: Sequence[int]) -> str:
+    return ", ".join(f"{names[each]} {left[each]}" for each in members)
+
+
+def _skirmish_account(battle: SkirmishBattle, field: Field, cup: DiceCup) -> Account:
+    rounds, next_roll = _played(battle.play(field, cup))
+    units, left = battle.units, field.left
+    lost = list(map(casualties, units, battle.start, left))
+    entering = [
+        f"{unit.name}: {hp} HP, AC {unit.ac}" for unit, hp in zip(units, battle.start, strict=True)
+    ]
+    leaving, members = [], []
+    for unit, hp, fallen in zip(units, left, lost, strict=True):
+        state = "" if battle.duel else f"{hp} of {unit.hp} HP left, "
+        leaving.append(f"{unit.name}: {state}{_casualty_words(unit, fallen)}")
+        members.append({"name": unit.name, "hp": hp, **asdict(fallen)})
+    told = [_skirmish_round(battle, number, blows) for number, blows in enumerate(rounds, 1)]
+    facts = [_blow_facts(battle, blows) for blows in rounds]
+    return Account(entering, told, leaving, facts, members, next_roll)
+
+
+def _skirmish_round(battle: SkirmishBattle, number: int, blows: Sequence[Blow]) -> Round:
+    names, left = battle.names, [0] * len(battle.names)
+    for blow in blows:
+        left[blow.by] = blow.hp_left
+    lines = [_blow_line(battle, blow) for blow in blows]
+    listed = (0, 1) if battle.duel else sorted({blow.target for blow in blows if blow.damage})
+    if listed:
+        lines.append(f"HP left: {_figures(names, left, listed)}")
+    if not battle.duel and (fallen := [names[each] for each in listed if not left[each]]):
+        lines.append(f"Fallen: {', '.join(fallen)}")
+    return Round(f"Round {number}", lines, left)
+
+
+def _blow_facts(battle: Battle, blows: Sequence[Blow]) -> object:
+    facts = [
+        {
+            **_pair_facts(battle, blow.by, blow.target),
+            "die": blow.stance.die,
+            "roll": blow.roll,
+            "damage": blow.damage,
+            "hp": blow.hp_left,
+        }
+        for blow in blows
+    ]
+    return dict(zip("ab", facts, strict=True)) if battle.duel else facts
+
+
+def _blow_line(battle: Battle, blow: Blow) -> str:
+    stance, name = blow.stance, battle.names[blow.by]
+    rolled = f"{name}: {blow.roll} on a d{stance.die}"
+    if not stance.strikes:
+        return f"{rolled}, and {'cannot answer' if battle.duel else 'does not shoot'}"
+    if not battle.duel:
+        rolled = f"{name} against {battle.names[blow.target]}: "
+        rolled += f"{blow.roll} on a d{stance.die} against {blow.roll - blow.margin}"
+    parts = [f"{stance.base} × {stance.multiplier}"]
+    parts += [f"+ {blow.margin} for the higher roll"] * (blow.margin > 0)
+    parts += [f"+ {stance.bonus} in bonuses"] * bool(stance.bonus)
+    if stance.count != FULL_UNIT:
+        parts[-1] += f", × {Fraction(stance.count, FULL_UNIT)} for its numbers"
+    working = " ".join(parts) + ", halved for wear" * stance.is_halved
+    return f"{rolled}, {blow.damage} damage{' by volley' * stance.shoots} ({working})"
+
+
+def _casualty_words(unit: SkirmishUnit, lost: Casualties) -> str:
+    if unit.undead:
+        return f"{lost.dead} destroyed, of which {lost.reanimatable} can be reanimated"
+    return f"{lost.dead} dead, {lost.injured} injured"
+
+
+def _fight_account(battle: TroopBattle, field: Field, cup: DiceCup) -> Account:
+    most = MOST_DUEL_ATTACKS if battle.duel else None
+    attacks, next_roll = _played(islice(battle.play(field, cup), most))
+    names, left = battle.names, field.left
+    entering = [
+        f"{troop.name}: attack {troop.melee}, hits {hits}, "
+        f"AP {troop.marked_ap}, defense {troop.defense}"
+        for troop, hits in zip(battle.troops, battle.start, strict=True)
+    ]
+    if battle.duel:
+        leaving = [f"Hits left: {_figures(names, left, (0, 1))}"]
+    else:
+        leaving = list(map(_troop_state, names, left, battle.whole))
+    rounds = {number: list(each) for number, each in groupby(attacks, lambda each: each.round)}
+    # A round in which the rolls ran out before the first attack has nothing to tell.
+    last = max(rounds, default=0) if next_roll or battle.duel else field.round
+    every = [rounds.get(number, []) for number in range(1, last + 1)]
+    facts = [[_attack_facts(battle, attack) for attack in each] for each in every]
+    members = [{"name": name, "hits": hits} for name, hits in zip(names, left, strict=True)]
+    told = list(_fight_rounds(battle, field, every))
+    return Account(entering, told, leaving, facts, members, next_roll)
+
+
+def _troop_state(name: str, hits: int, whole: int) -> str:
+    return f"{name}: {hits} of {whole} hits left" if hits else f"{name}: down"
+
+
+def _fight_rounds(
+    battle: TroopBattle, field: Field, rounds: Sequence[Sequence[PlayedAttack]]
+) -> Iterator[Round]:
+    left = list(battle.start)
+    for number, attacks in enumerate(rounds, 1):
+        title, lines = f"Round {number}", [_DEADLOCK] * (number in field.deadlocks)
+        if attacks and attacks[0].tactics:
+            title += " (Tactics rolls: {} and {})".format(*attacks[0].tactics)
+        for attack in attacks:
+            left[attack.target] = attack.hits_left
+            lines.append(_attack_line(battle, attack))
+        if attacks or not battle.duel:
+            yield Round(title, lines or ["Nobody has a missile to shoot."], [*left])
+
+
+def _attack_facts(battle: Battle, attack: PlayedAttack) -> dict[str, object]:
+    outcome = attack.outcome
+    return {
+        **_pair_facts(battle, attack.by, attack.target),
+        "by": "a" if attack.by in battle.members[0] else "b",
+        "missile": attack.is_missile,
+        "rolls": attack.rolls,
+        "result": outcome.result.value,
+        "critical": outcome.is_critical,
+        "damage": outcome.damage,
+        "ap": outcome.ap,
+        "hits_lost": outcome.hits_lost,
+        "hits_left": attack.hits_left,
+    }
+
+
+def _attack_line(battle: Battle, attack: PlayedAttack) -> str:
+    outcome, exchange, target = attack.outcome, attack.exchange, battle.names[attack.target]
+    roll, defense, *_ = attack.rolls
+    line = f"{battle.names[attack.by]} {'shoots' if attack.is_missile else 'attacks'}"
+    line += f"{'' if battle.duel else f' {target}'}: {roll} against {exchange.strike.rating}, "
+    if outcome.result is AttackResult.MISS:
+        return f"{line}a miss."
+    defended = "fails" if outcome.result is AttackResult.HIT else outcome.result.value
+    line += f"a {'critical' if outcome.is_critical else 'hit'}. "
+    line += f"Defense {defense} against {exchange.defense}: {defended}."
+    if outcome.result is AttackResult.DODGED:
+        return line
+    harm = f"{target} loses {outcome.hits_lost}" if outcome.hits_lost else "no harm"
+    if outcome.hits_lost and not battle.duel:
+        harm += f", and has {attack.hits_left} left" if attack.hits_left else ", and is down"
+    return f"{line} Damage {outcome.damage} against AP {outcome.ap}: {harm}."

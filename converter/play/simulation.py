@@ -1,0 +1,136 @@
+"""The odds of a battle too large to work out exactly, from playing it many times."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from converter.play.battles import Battle
+from converter.play.dice import DiceCup
+from converter.play.field import NO_ORDERS, Ending, Field, Orders
+from converter.play.odds import Odds, odds
+from converter.play.reports import Report, odds_report
+
+WANTED_MARGIN = 0.02
+LEAST_TRIALS = 1000
+# Work is counted in turns and not in seconds, so that a seed gives one answer on any machine.
+MOST_WORK = 6_000_000
+
+# What it costs, in turns, to begin a round, and to set up a member and count his losses.
+_ROUND_WORK = 4
+_MEMBER_WORK = 5
+_Z_95 = 1.959964
+_LOSS_WORDS = {
+    "hp": "HP",
+    "creatures": "creatures",
+    "units": "units destroyed",
+    "hits": "hits",
+    "troops": "troops down",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """Simulated odds. Each chance is within `margin` of the truth, with 95% confidence.
+
+    The losses are means, by the measures of `Battle.losses`.
+    """
+
+    odds: Odds
+    trials: int
+    margin: float
+    a_losses: Mapping[str, float]
+    b_losses: Mapping[str, float]
+
+
+def wilson_margin(times: int, trials: int) -> float:
+    """Gives the distance from an observed share to the farther end of its 95% Wilson interval."""
+    share, pull = times / trials, _Z_95**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    half = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return half + abs(middle - share)
+
+
+class _Trials:
+    """The running totals of a simulation."""
+
+    def __init__(self) -> None:
+        self.count = self._rounds = self._work = 0
+        self._endings: Counter[Ending] = Counter()
+        self._losses: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+
+    def add(self, battle: Battle, field: Field) -> None:
+        self.count += 1
+        self._rounds += field.round
+        self._work += field.turns + _ROUND_WORK * field.round + _MEMBER_WORK * len(field.left)
+        self._endings[field.ending] += 1
+        for side, losses in enumerate(self._losses):
+            losses.update(battle.losses(side, field.left))
+
+    @property
+    def margin(self) -> float:
+        return max(wilson_margin(self._endings[each], self.count) for each in Ending)
+
+    @property
+    def are_enough(self) -> bool:
+        is_close = self.count >= LEAST_TRIALS and self.margin <= WANTED_MARGIN
+        return is_close or self._work >= MOST_WORK
+
+    def estimate(self) -> Estimate:
+        share = {ending: self._endings[ending] / self.count for ending in Ending}
+        all_ended = not (share[Ending.STALEMATE] or share[Ending.UNDECIDED])
+        found = Odds(
+            mean_rounds=self._rounds / self.count if all_ended else None,
+            **{ending.value: chance for ending, chance in share.items()},
+        )
+        a, b = ({key: total / self.count for key, total in each.items()} for each in self._losses)
+        return Estimate(found, self.count, self.margin, a, b)
+
+
+def simulate(
+    battle: Battle, seed: int, orders: Orders = NO_ORDERS, trials: int | None = None
+) -> Estimate:
+    """Plays a battle `trials` times, or until the margin is narrow or the work is too much."""
+    battle.check(orders)
+    cup, played = DiceCup(seed=seed), _Trials()
+    while True:
+        field = Field(battle.start, battle.sizes[0], orders)
+        battle.settle(field, cup)
+        played.add(battle, field)
+        if played.are_enough if trials is None else played.count >= trials:
+            return played.estimate()
+
+
+def battle_odds(
+    battle: Battle, sides: tuple[str, str], seed: int, orders: Orders = NO_ORDERS
+) -> Report:
+    """Reports the odds of a battle: exact for one against one, and else simulated."""
+    if battle.duel:
+        battle.check(orders)
+        return odds_report(odds(battle.duel), battle.names)
+    found = simulate(battle, seed, orders)
+    losses = map(_losses_sentence, sides, (found.a_losses, found.b_losses))
+    report = odds_report(found.odds, sides, [*losses, *_trials_sentences(found)])
+    report.facts.update(
+        trials=found.trials,
+        margin=found.margin,
+        seed=seed,
+        a_losses=found.a_losses,
+        b_losses=found.b_losses,
+    )
+    return report
+
+
+def _losses_sentence(side: str, losses: Mapping[str, float]) -> str:
+    parts = (f"{losses[key]:,.1f} {words}" for key, words in _LOSS_WORDS.items() if key in losses)
+    return f"Expected losses for {side}: {', '.join(parts)}."
+
+
+def _trials_sentences(found: Estimate) -> Sequence[str]:
+    said = (
+        f"These odds come from {found.trials:,} trials. Each is right to within "
+        f"{100 * found.margin:.1f} points, 19 times in 20."
+    )
+    if found.margin <= WANTED_MARGIN:
+        return [said]
+    return [said, "The battle is too large or too long for more trials."]
