@@ -9,10 +9,10 @@ import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from converter.army.contenders import contender
-from converter.army.results import Army
+from converter.army.contenders import contingent_named
+from converter.errors import MusterError
 from converter.play.fight import healed
 from converter.play.matchups import plain_fight, plain_skirmish
 from converter.play.odds import odds
@@ -82,6 +82,12 @@ def DAW_RATINGS(table: Grid, *further: Grid) -> Spill:
 def DAW_ARMIES(table: Grid, *further: Grid) -> Spill:
     """Each side's units, creatures, estimated Battle Rating and break point, from all ranges."""
     return spill.armies(table, *further)
+
+
+@table_function(table=Area("The Campaign Log, with its header row at the top."))
+def MUSTER_LOG(table: Grid, *further: Grid) -> Spill:
+    """Whether each row of the Campaign Log is counted, and if not, why."""
+    return spill.log(table, *further)
 
 
 @table_function(table=_TABLE, name=_needed(common.NAME, "The name of the row to explain."))
@@ -210,20 +216,23 @@ def RQ_HEALED(points: int) -> int:
 @cell_function(table=_TABLE, first=_FIRST, second=_SECOND)
 def SKIRMISH_ODDS(table: Grid, first: str, second: str, *further: Grid) -> float:
     """The chance, from 0 to 1, that the first unit beats the second in a skirmish to the end."""
-    a, b = _contenders(Kind.SKIRMISH, table, further, first, second)
-    return odds(plain_skirmish(a.skirmish[0], b.skirmish[0], a.rules)).a_wins
+    return odds(plain_skirmish(*_duel(Kind.SKIRMISH, table, further, first, second))).a_wins
 
 
 @cell_function(table=_TABLE, first=_FIRST, second=_SECOND)
 def TROOP_ODDS(table: Grid, first: str, second: str, *further: Grid) -> float:
     """The chance, from 0 to 1, that the first troop, striking first, beats the second."""
-    a, b = _contenders(Kind.COUNTERS, table, further, first, second)
-    return odds(plain_fight(a.counters[0], b.counters[0], a.rules)).a_wins
+    return odds(plain_fight(*_duel(Kind.COUNTERS, table, further, first, second))).a_wins
 
 
-def _contenders(kind: Kind, table: Grid, further: Iterable[Grid], *names: str) -> list[Army]:
+def _duel(
+    kind: Kind, table: Grid, further: Iterable[Grid], *names: str
+) -> tuple[Any, Any, HouseRules]:
     sources = sources_in(table, further)
-    return [contender(sources, name, kind) for name in names]
+    a, b = (contingent_named(sources, name, kind) for name in names)
+    if len(a.members) + len(b.members) > 2:
+        raise MusterError("A formula gives the odds of one against one. Name a row or a copy")
+    return a.members[0].stats, b.members[0].stats, a.army.rules
 
 
 TABLE_FUNCTIONS = {

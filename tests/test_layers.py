@@ -11,7 +11,17 @@ from tests.helpers import ROOT
 PACKAGE = ROOT / "converter"
 # From the top down.
 LAYERS = [
-    *("__init__", "api", "__main__", "cli", "commands", "jobs", "page", "bindings.lite"),
+    *(
+        "__init__",
+        "api",
+        "__main__",
+        "cli",
+        "commands",
+        "jobs",
+        "page",
+        "bindings.copies",
+        "bindings.lite",
+    ),
     *("bindings.libreoffice", "functions", "bindings.excel", "bindings.sources"),
     *("bindings.__init__", "worksheet"),
     *("printing", "writers", "readers"),

@@ -7,6 +7,7 @@ from enum import Enum, Flag, auto
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from converter.army.remarks import counted
 from converter.army.totals import SideTotals
 from converter.rules.counters import Counter
 from converter.rules.officers import Officer
@@ -108,7 +109,7 @@ def face(counter: Counter) -> str:
     name = [counter.name]
     if len(counter.name) > FACE_WIDTH:
         name = textwrap.wrap(counter.name, FACE_WIDTH, max_lines=3, placeholder="…")
-    bottom = f"{counter.hits:<3} {counter.marked_ap:^{FACE_WIDTH - 8}} {counter.defense:>3}"
+    bottom = f"{counter.marked_hits:<3} {counter.marked_ap:^{FACE_WIDTH - 8}} {counter.defense:>3}"
     lines = (top, *(line.center(FACE_WIDTH) for line in name), bottom)
     return "\n".join(line.rstrip() for line in lines)
 
@@ -120,17 +121,23 @@ def caveats(stats: Unit | Counter | SkirmishUnit) -> str | None:
     return "; ".join([*said, "our extension"] if stats.is_bridged else said) or None
 
 
-def standing(unit: Unit) -> str | None:
-    """Says that a unit is a hero, or that as one creature it would be."""
-    if unit.hero_hp is None:
-        return None
-    return "a hero" if unit.is_hero else f"D@W would field it as a hero, of {unit.hero_hp:,} HP"
+def standing(stats: Unit | Counter | SkirmishUnit) -> str | None:
+    """Says that a troop is hurt, that a unit is a hero, or that as one creature it would be."""
+    if isinstance(stats, Counter) and stats.wounds:
+        return f"{counted(stats.hits_left, 'hit')} left" if stats.hits_left else "down"
+    if isinstance(stats, Unit) and stats.hero_hp:
+        hp = stats.hero_hp
+        return "a hero" if stats.is_hero else f"D@W would field it as a hero, of {hp:,} HP"
+    return None
 
 
 def _remarks(stats: Unit | Counter | SkirmishUnit) -> str | None:
-    if isinstance(stats, Unit) and stats.hero_hp:
-        return "; ".join(filter(None, (standing(stats), caveats(stats))))
-    return caveats(stats)
+    state, said = standing(stats), caveats(stats)
+    return f"{state}; {said}" if state and said else state or said
+
+
+def _leader_bonus(unit: SkirmishUnit) -> str | None:
+    return signed(unit.leader_bonus) if unit.leader_bonus else None
 
 
 def _copies(stats: Posted) -> int | None:
@@ -288,6 +295,8 @@ _COUNTER: Sequence[ResultColumn[Counter]] = (
                  topics=(Figure.MISSILE, Figure.EXPERIENCE)),
     _json_only("missile_damage", lambda troop: troop.missile and troop.missile.damage),
     ResultColumn("Hits", _TABLES, lambda troop: troop.hits, "hits", topics=(Figure.HITS,)),
+    ResultColumn("Wounds", _LISTS, lambda troop: troop.wounds or None, "wounds",
+                 attrgetter("wounds"), optional=True, rank=2, topics=(Figure.WOUNDS,)),
     ResultColumn("AP", _TABLES, lambda troop: troop.marked_ap, "ap", lambda troop: troop.ap,
                  topics=(Stat.AC,)),
     ResultColumn("Defense", _TABLES, lambda troop: troop.defense, "defense", rank=1,
@@ -303,7 +312,7 @@ _COUNTER: Sequence[ResultColumn[Counter]] = (
 _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
     *_POSTING,
     _COPIES,
-    ResultColumn("Count", _TABLES, lambda unit: unit.count, "count"),
+    ResultColumn("Count", _TABLES, lambda unit: unit.count, "count", topics=(Figure.COUNT,)),
     ResultColumn("HP", _EVERYWHERE, lambda unit: unit.hp, "hp",
                  topics=(Stat.HD, Figure.MOUNT_HD, Stat.HP)),
     ResultColumn("AC", _EVERYWHERE, lambda unit: unit.ac, "ac", stat=Stat.AC),
@@ -317,6 +326,9 @@ _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
     ResultColumn("Volley", _WIDE, lambda unit: _text(unit.missile), "volley",
                  lambda unit: unit.missile and asdict(unit.missile), optional=True,
                  topics=(Figure.MISSILE_THROW, Figure.MISSILE)),
+    ResultColumn("Leader Bonus", _LISTS, _leader_bonus,
+                 "leader_bonus", attrgetter("leader_bonus"), optional=True, sparse=True, rank=2,
+                 topics=(Figure.LEADER_BONUS,)),
     ResultColumn("Scale", _TABLES, lambda unit: f"×{unit.scale}" if unit.scale != 1 else None,
                  optional=True),
     ResultColumn("Undead", _WIDE, lambda unit: "yes" if unit.undead else None, "undead",
@@ -353,7 +365,7 @@ LAYOUTS = {
         "counter",
         marks.COUNTER_HEADINGS,
         _COUNTER,
-        "Shields: .buckler. (medium) [large]",
+        "Shields: .buckler. (medium) [large]. Hits of 1/3 are one left of three.",
         "Top: melee, missile. Bottom: hits, AP, defense. ",
     ),
     Kind.SKIRMISH: Layout(

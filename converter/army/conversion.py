@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from converter.army.results import Stats
+from converter.rules.counters import Counter
 from converter.rules.creature import Creature
 from converter.rules.house_rules import HouseRules
-from converter.rules.officers import Commander, Untrained, to_officer
-from converter.rules.skirmish import to_skirmish_unit
+from converter.rules.officers import Commander, Officer, Untrained, to_officer
+from converter.rules.skirmish import SkirmishUnit, to_skirmish_unit
 from converter.rules.terms import Stat
-from converter.rules.units import to_unit
+from converter.rules.units import Unit, to_unit
 from converter.rules.working import (
     Assumption,
     Figure,
@@ -24,6 +24,8 @@ from converter.tables.problems import Problem, Severity
 from converter.tables.roster import ROSTER
 from converter.tables.systems import SYSTEM_OF
 from converter.tables.table import Table
+
+Stats = Unit | Officer | Counter | SkirmishUnit
 
 _KINDS = {
     **{table: system.kinds for table, system in SYSTEM_OF.items()},

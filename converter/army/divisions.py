@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
 
-from converter.rules.terms import Role
+from converter.army.conversion import kinds_given_by
+from converter.rules.house_rules import HouseRules
+from converter.rules.terms import Game, Role
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
 from converter.tables.officers import OFFICERS
@@ -38,7 +40,7 @@ class OrderOfBattle:
         if linked:
             self._make_index(entries, linked)
         for entry in linked:
-            if entry.role is Role.OFFICER:
+            if entry.role is Role.OFFICER and entry.table in SYSTEM_OF:
                 self.alone.add(entry)
             if entry.led_by and _is_one_leader(found := self._find(entry.led_by, entry)):
                 self._leaders[entry] = found
@@ -61,9 +63,20 @@ class OrderOfBattle:
 
     def officer_of(self, entry: Entry) -> Entry | None:
         """Finds the row of the Officers table that a row is Led By."""
-        return next((each for each in self._leaders.get(entry, ()) if each.table is OFFICERS), None)
+        off_roster = self._index.get((False, (entry.led_by or "").casefold(), None, None), [])
+        found = self._leaders.get(entry) or (off_roster if _is_one_leader(off_roster) else ())
+        return next((each for each in found if each.table is OFFICERS), None)
 
-    def needs_officer(self, creature: Entry) -> bool:
+    def kinds_of(self, entry: Entry, rules: HouseRules) -> Sequence[Kind]:
+        """Lists what a row gives. A troop who is an officer alone keeps his counter."""
+        if entry not in self.alone:
+            return kinds_given_by(entry.table)
+        system = SYSTEM_OF[entry.table]
+        is_troop = system.usual is Kind.COUNTERS or not rules.plays(Game.DAW)
+        counter = [Kind.COUNTERS] * (is_troop and Kind.COUNTERS in system.kinds)
+        return [Kind.OFFICERS] * self._needs_officer(entry) + counter
+
+    def _needs_officer(self, creature: Entry) -> bool:
         """Whether a creature that is an officer alone has no row with an officer's skills."""
         namesakes = self._find(creature.name or "", creature)
         if len(namesakes) == 2 and any(each.table is OFFICERS for each in namesakes):

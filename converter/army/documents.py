@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from converter.army.log_rows import is_log, unread_log
 from converter.army.namesakes import tell_apart
 from converter.army.remarks import Remark
 from converter.army.settings import Settings, is_house_rules, unheaded_rule
@@ -15,9 +16,13 @@ from converter.tables.common import SOURCE_FILE
 from converter.tables.drafts import Draft, drafted_entry
 from converter.tables.entries import Entry, read_entries
 from converter.tables.house_rules import HOUSE_RULES
+from converter.tables.log import LOG
 from converter.tables.marks import GUIDE_SHEET, XLWINGS_SHEET, is_computed
 from converter.tables.problems import Problem, Severity, place
 from converter.tables.runequest import DAMAGE, RUNEQUEST
+
+# The tables whose lines are no rows of an army. They hold wherever they are, even if hidden.
+NOT_ROWS = (HOUSE_RULES, LOG)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -66,6 +71,11 @@ class Contents:
     error: Problem | None = None
 
     @property
+    def logs(self) -> list[Block]:
+        """Its Campaign Logs that have any rows."""
+        return [each for each in self.blocks if each.header.table is LOG and each.rows]
+
+    @property
     def is_broken(self) -> bool:
         """Whether its error is worse than having nothing to convert."""
         failure = self.document.failure
@@ -83,17 +93,18 @@ def contents_of(documents: Sequence[Document], progress: Progress = no_progress)
 
 
 def tables_on(sheet: Sheet) -> list[Block]:
-    """Finds a sheet's tables, less any of the referee's own that is headed Rule and Value."""
+    """Finds a sheet's tables, less any of the referee's own that looks like rules or a log."""
     return [
         block
         for block in find_blocks(sheet)
         if block.header.table is not HOUSE_RULES or is_house_rules(block)
+        if block.header.table is not LOG or is_log(block)
     ]
 
 
 def in_effect(blocks: Iterable[Block]) -> list[Block]:
-    """Drops the tables on hidden sheets, but for house rules, which hold wherever they are."""
-    return [each for each in blocks if not each.sheet.hidden or each.header.table is HOUSE_RULES]
+    """Drops the tables on hidden sheets, but for house rules and logs."""
+    return [each for each in blocks if not each.sheet.hidden or each.header.table in NOT_ROWS]
 
 
 def _read_sheets(document: Document, progress: Progress) -> Contents:
@@ -105,7 +116,7 @@ def _read_sheets(document: Document, progress: Progress) -> Contents:
         if block.skipped:
             where = f"{block.place(block.skipped[0])} to row {block.skipped[-1]}"
             contents.remarks.append(Remark.skipped(where, "it looks like a table of your own"))
-        if block.header.table is not HOUSE_RULES:
+        if block.header.table not in NOT_ROWS:
             _add_entries(contents, block, progress)
     contents.settings.read([*contents.blocks, *document.lookups])
     contents.remarks += [*contents.settings.remarks, *document.remarks]
@@ -120,6 +131,7 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
         return
     outside = rows_outside(sheet, found)
     contents.suspects += suspects_on(sheet, found, outside)
+    contents.remarks += unread_log(sheet, outside)
     if unheaded := unheaded_rule(sheet, outside):
         contents.settings.problems.append(unheaded)
     where = place(sheet.file, sheet.name)
@@ -161,7 +173,7 @@ def _explain_if_empty(contents: Contents) -> None:
     """Says why a document gives nothing. What a folder holds besides armies is no error."""
     document, settings = contents.document, contents.settings
     failure = document.failure
-    is_empty = not (contents.entries or settings.values or settings.problems)
+    is_empty = not (contents.entries or settings.values or settings.problems or contents.logs)
     if is_empty and not failure and document.if_empty:
         no_rows = "There are no rows under the header: fill some in, and save the file"
         failure = NoTableError(no_rows if contents.blocks else document.if_empty)

@@ -22,7 +22,7 @@ class Grouping:
         }
 
     def rank(self, result: Posted) -> tuple[int, ...]:
-        if (own := _name(result, result.name)) in self._leaders:
+        if (own := _name(result, result.posting.copy_of or result.name)) in self._leaders:
             place = self._chain(own)
         elif result.led_by:
             place = [*self._chain(_name(result, result.led_by)), -1]

@@ -21,6 +21,7 @@ from converter.tables.drafts import UNKNOWN
 from converter.tables.entries import Entry
 from converter.tables.header_faults import is_only_incomplete
 from converter.tables.headers import could_be_read, fold
+from converter.tables.log import LOG
 from converter.tables.problems import Problem, errors_in
 from converter.tables.roster import BASED_ON
 from converter.tables.rule_book import Rule
@@ -78,6 +79,7 @@ def plan_import(documents: Sequence[Document], progress: Progress = no_progress)
     _take_rules(plan, others)
     _check_rosters(plan, others, files)
     _take_rows(plan, others)
+    _take_logs(plan, others)
     plan.problems = list(dict.fromkeys(plan.problems))
     return plan
 
@@ -106,6 +108,29 @@ def _take_rows(plan: Plan, others: Sequence[Contents]) -> None:
     if hidden := sum(isinstance(row, HiddenRow) for rows in plan.rows.values() for row in rows):
         text = f"Kept {counted(hidden, 'hidden row')} hidden, and so out of the results."
         plan.remarks.append(Remark(text))
+
+
+def _take_logs(plan: Plan, others: Sequence[Contents]) -> None:
+    """Copies the inputs' logs, less the rows that the workbook has already."""
+    held = Counter(_log_key(row) for row in _logged(plan.base)) if plan.base else Counter()
+    for row in (row for each in others for row in _logged(each)):
+        if held[key := _log_key(row)]:
+            held[key] -= 1
+        else:
+            plan.rows[LOG].append(row)
+
+
+def _logged(file: Contents) -> Iterator[NewRow]:
+    for block in file.logs:
+        header = block.header
+        labels = header.own | {index: each.column.name for index, each in header.headings.items()}
+        for _, cells in block.rows:
+            filled = ((label, cell_at(cells, index)) for index, label in labels.items())
+            yield {label: _copied(cell, "") for label, cell in filled if not is_blank(cell)}
+
+
+def _log_key(row: NewRow) -> tuple[str, ...]:
+    return tuple(text_of(row.get(column.name)).casefold() for column in LOG.columns)
 
 
 def _check_workbooks(files: Sequence[Contents]) -> None:

@@ -1,14 +1,15 @@
 """The one way from sheets to an army, which every host takes."""
 
+from typing import Any
+
 from converter.army.documents import Contents
 from converter.army.remarks import Remark
-from converter.army.results import Army, ConvertedRow
+from converter.army.results import Army, ConvertedRow, Result
 from converter.army.rows import RowConverter
-from converter.army.safeguards import check_named_files, check_rosters, check_rules
+from converter.army.safeguards import check_log, check_named_files, check_rosters, check_rules
 from converter.army.selection import Selection, kept_headings, select_rows
 from converter.army.sources import Sources, unused_rules
 from converter.progress import Progress, no_progress
-from converter.tables.entries import Entry
 from converter.tables.kinds import Kind, kinds_played
 
 _FIT_TO_SHARE = Selection()
@@ -33,6 +34,7 @@ def muster(
         check_rosters(sources.unread_rosters_for(files))
         check_named_files(files if entries else ())
     check_rules(settings)
+    check_log(sources.log_blocks)
 
     remarks = [] if file else [*sources.remarks]
     remarks += () if entries else unused_rules(files)
@@ -41,9 +43,11 @@ def muster(
     rules, changes = settings.rules, settings.changes
     kinds = kinds_played(rules) if selection.kinds is None else selection.kinds
     shown = None if selection.is_private else {each for each in selected if each.led_by}
-    converter = RowConverter(sources, rules, kinds, shown)
+    campaign = sources.campaign(rules, selection.log_before)
+    converter = RowConverter(sources, campaign, rules, kinds, shown)
+    number = selection.party.number if selection.party else None
     rows = [
-        converter.explain(entry, changes) if with_working else converter.convert(entry)
+        converter.explain(entry, changes, number) if with_working else converter.convert(entry)
         for entry in progress(selected, len(selected), "Converting")
         if converter.wants(entry)
     ]
@@ -51,12 +55,18 @@ def muster(
         remarks.append(Remark("No row gives a result for the games in the house rule Games."))
     problems = [each.error for each in files if each.error]
     problems += (problem for each in files for problem in each.document.problems)
+    if campaign:
+        blocks = {block for each in files for block in (*each.blocks, *each.document.lookups)}
+        problems += (problem for row, problem in campaign.strays if row.block in blocks)
     # Every row under a faulty header carries that header's problems.
     problems += dict.fromkeys(problem for row in rows for problem in row.problems)
     return Army(rows, problems, remarks, rules, changes, kept, sources.colours)
 
 
-def explain(sources: Sources, army: Army, entry: Entry, kind: Kind) -> ConvertedRow:
-    """Converts one row of an army again, for the working of one kind of result."""
+def explain(sources: Sources, army: Army, result: Result[Any], kind: Kind) -> ConvertedRow:
+    """Converts one result of an army again, for its working."""
     shown = {row.entry for row in army.rows if row.entry.led_by}
-    return RowConverter(sources, army.rules, {kind}, shown).explain(entry, army.changes)
+    converter = RowConverter(sources, sources.campaign(army.rules), army.rules, {kind}, shown)
+    return converter.explain(
+        result.entry, army.changes, next(iter(result.stats.posting.numbers), None)
+    )

@@ -1,10 +1,13 @@
 """An army: what some rows convert to, and all that there is to say about them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
+from converter.army.conversion import Stats
 from converter.army.grouping import Grouping
 from converter.army.pieces import NO_SIDE, Piece, SideColours
 from converter.army.remarks import Remark
@@ -18,10 +21,15 @@ from converter.rules.units import Unit
 from converter.rules.working import Step
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
-from converter.tables.problems import Problem, errors_first, for_the_group
+from converter.tables.problems import Problem, errors_first, errors_in, for_the_group
 
-Stats = Unit | Officer | Counter | SkirmishUnit
 S = TypeVar("S")
+_KINDS = {
+    Unit: Kind.UNITS,
+    Officer: Kind.OFFICERS,
+    Counter: Kind.COUNTERS,
+    SkirmishUnit: Kind.SKIRMISH,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +45,15 @@ class ConvertedRow:
     """One row's results, which are none if it has an error, and their working if it was kept."""
 
     entry: Entry
-    kinds: Sequence[Kind]
-    # One for each of those kinds.
     stats: Sequence[Stats]
     problems: Sequence[Problem]
     steps: Sequence[Step] = ()
-    # Why a sound row gives less than its table's rows usually do.
+    # Why a sound row gives nothing, if it does.
     absence: str = ""
 
     @property
     def has_failed(self) -> bool:
-        return not (self.stats or self.absence)
+        return bool(self.problems and errors_in(self.problems))
 
 
 @dataclass(eq=False, repr=False)
@@ -83,9 +89,10 @@ class Army:
     @cached_property
     def results(self) -> dict[Kind, list[Result[Any]]]:
         results: dict[Kind, list[Result[Any]]] = {kind: [] for kind in Kind}
+        by_type = {each: results[kind] for each, kind in _KINDS.items()}
         for row in self.rows:
-            for kind, stats in zip(row.kinds, row.stats, strict=True):
-                results[kind].append(Result(row.entry, stats))
+            for stats in row.stats:
+                by_type[type(stats)].append(Result(row.entry, stats))
         return results
 
     @cached_property
@@ -145,17 +152,23 @@ class Army:
 
     def pieces(self, *kinds: Kind) -> list[Piece[Any]]:
         """Makes a card or counter for each copy of each result of some kinds."""
-        return [
-            self.piece(each, number)
-            for each in self.grouped(*kinds)
-            for number in each.stats.posting.numbers
-        ]
+        pieces = []
+        for _, results in groupby(
+            self.grouped(*kinds), lambda each: (each.entry, type(each.stats))
+        ):
+            copies = [(n, each) for each in results for n in each.stats.posting.numbers]
+            pieces += [self.piece(each, n) for n, each in sorted(copies, key=itemgetter(0))]
+        return pieces
 
     def piece(self, result: Result[Any], number: int | None = None) -> Piece[Any]:
         """Makes the card or counter of one copy of a result, or else of its first."""
-        side, numbers = result.stats.side, result.stats.posting.numbers
-        colours = self.colours[side.casefold()] if side else NO_SIDE
-        return Piece(result.stats, colours, number or numbers[0] if len(numbers) > 1 else None)
+        stats, posting = result.stats, result.stats.posting
+        colours = self.colours[posting.side.casefold()] if posting.side else NO_SIDE
+        if posting.copy_of is None or not posting.numbers:
+            return Piece(stats, colours, None)
+        if stats.name != posting.copy_of:
+            stats = replace(stats, name=posting.copy_of)
+        return Piece(stats, colours, number or posting.numbers[0])
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{kind.value}={len(each)}" for kind, each in self.results.items())

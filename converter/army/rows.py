@@ -1,27 +1,31 @@
-"""Converting each row as a part of its army, with its leaders and those that it leads."""
+"""Converting each row as a part of its army, with its leaders and its campaign."""
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
 
-from converter.army.conversion import kinds_given_by, note_on, results_of
+from converter.army.campaign import Campaign
+from converter.army.conversion import Stats, kinds_given_by, note_on, results_of
 from converter.army.remarks import counted
-from converter.army.results import ConvertedRow, Stats
+from converter.army.results import ConvertedRow
 from converter.army.settings import Change
 from converter.army.sources import Sources
+from converter.army.standing import results_now, show_log
+from converter.errors import MusterError
 from converter.rules.house_rules import HouseRules
-from converter.rules.officers import Officer
-from converter.rules.posting import Posted
+from converter.rules.officers import Officer, to_officer
+from converter.rules.posting import Posted, Posting
+from converter.rules.skirmish import SkirmishUnit, leader_bonus
 from converter.rules.terms import Game
 from converter.rules.units import Unit
-from converter.rules.working import UNRECORDED, Assumptions, FullWorking, Origin, Working
+from converter.rules.working import UNRECORDED, Assumptions, Figure, FullWorking, Origin, Working
 from converter.tables.common import LED_BY
 from converter.tables.entries import Entry
 from converter.tables.headers import TABLES
 from converter.tables.kinds import Kind
 from converter.tables.officers import LEADERSHIP, OFFICERS
 from converter.tables.problems import Severity
-from converter.tables.systems import SYSTEM_OF
 
+_GONE = "By the Campaign Log, all are dead or injured"
 _OFFICER_ALONE = "It is an officer alone, and makes no unit. To have one too, fill in Fields As"
 
 
@@ -31,11 +35,13 @@ class RowConverter:
     def __init__(
         self,
         sources: Sources,
+        campaign: Campaign | None,
         rules: HouseRules,
         kinds: Collection[Kind],
         shown: Container[Entry] | None = None,
     ) -> None:
         self._order, self._rules = sources.order_of_battle, rules
+        self._careers = campaign.careers if campaign else {}
         self._kinds, self._shown = kinds, shown
         self._checks_leaders = rules.plays(Game.DAW) and set(kinds) != {Kind.COUNTERS}
         self._wanted = {
@@ -43,48 +49,79 @@ class RowConverter:
         }
 
     def wants(self, entry: Entry) -> bool:
-        """Whether a row might give any of the kinds."""
-        is_officer = entry in self._order.alone and Kind.OFFICERS in self._kinds
-        return bool(self._wanted[entry.table] or (is_officer and self._order.needs_officer(entry)))
+        """Whether a row's table gives any of the kinds, or it does as an officer."""
+        return bool(self._wanted[entry.table] or self._kinds_of(entry))
 
-    def convert(self, entry: Entry, working: Assumptions | None = None) -> ConvertedRow:
-        """Makes a row's results, with a note on each assumption of the rules."""
+    def convert(
+        self, entry: Entry, working: Assumptions | None = None, number: int | None = None
+    ) -> ConvertedRow:
+        """Makes the results of a row or of one copy, with a note on each assumption."""
         if entry.record is None:
-            return ConvertedRow(entry, (), (), entry.problems)
-        working = working or Assumptions()
-        kinds, absence = self._wanted[entry.table], ""
+            return ConvertedRow(entry, (), entry.problems)
+        working, problems, absence = working or Assumptions(), entry.problems, ""
         if entry in self._order.alone:
-            kinds, absence = self._as_officer(entry), _OFFICER_ALONE
-            working.show(Origin.RULING, absence)
-        stats = tuple(results_of(entry, kinds, self._rules, working))
-        if self._order.led_by(entry):
-            stats = tuple(self._in_command(entry, each, working) for each in stats)
-        notes = [note_on(entry, each) for each in working.assumptions]
-        if entry.led_by and self._checks_leaders and (fault := self._order.fault(entry)):
-            notes.append(entry.problem(Severity.NOTE, LED_BY.name, fault))
-        return ConvertedRow(entry, kinds, stats, (*entry.problems, *notes), (), absence)
+            working.show(Origin.RULING, absence := _OFFICER_ALONE)
+        if career := self._careers.get(entry):
+            show_log(career, number, working)
+            problems, absence = (*problems, *career.problems), absence or _GONE
+        stats = tuple(self._results(entry, self._kinds_of(entry), working, number))
+        if entry.led_by or self._order.led_by(entry):
+            stats = tuple(self._in_division(entry, each, working) for each in stats)
+            if self._checks_leaders and (fault := self._order.fault(entry)):
+                problems = (*problems, entry.problem(Severity.NOTE, LED_BY.name, fault))
+        if working.assumptions:
+            problems = (*problems, *(note_on(entry, each) for each in working.assumptions))
+        return ConvertedRow(entry, stats, problems, (), absence)
 
-    def explain(self, entry: Entry, changes: Sequence[Change]) -> ConvertedRow:
+    def explain(
+        self, entry: Entry, changes: Sequence[Change], number: int | None = None
+    ) -> ConvertedRow:
         """Converts a row, and records each step of that very calculation."""
+        if number is not None and entry.record and number not in self._numbers(entry):
+            raise MusterError(f"{entry.name} has no copy with the number {number:,}.")
         working = FullWorking()
-        row = self.convert(entry, working)
+        row = self.convert(entry, working, number)
         for each in changes if row.stats else ():
             usual = f", not {each.default}" if each.default else ""
             working.show(Origin.HOUSE_RULE, "{} is {}{}", each.rule, each.value, usual)
-        return replace(row, steps=working.steps)
+        if row.absence and not row.stats and not row.has_failed:
+            working.show(Origin.RULING, row.absence)
+        return replace(row, steps=[] if row.has_failed and not row.stats else working.steps)
 
-    def _as_officer(self, creature: Entry) -> list[Kind]:
-        """Lists what a creature gives as an officer. A troop keeps its counter, to fight with."""
-        system = SYSTEM_OF[creature.table]
-        is_troop = system.usual is Kind.COUNTERS or not self._rules.plays(Game.DAW)
-        kinds = [Kind.OFFICERS] * self._order.needs_officer(creature)
-        kinds += [Kind.COUNTERS] * (is_troop and Kind.COUNTERS in system.kinds)
-        return [kind for kind in kinds if kind in self._kinds]
+    def _numbers(self, entry: Entry) -> Container[int]:
+        if career := self._careers.get(entry):
+            return career.copies
+        record = entry.record
+        posting: Posting = record.posting if entry.table is OFFICERS else record.company.posting
+        return posting.numbers
 
-    def _in_command(self, entry: Entry, officer: Stats, working: Working) -> Stats:
+    def _kinds_of(self, entry: Entry) -> Sequence[Kind]:
+        if entry not in self._order.alone:
+            return self._wanted[entry.table]
+        return [kind for kind in self._order.kinds_of(entry, self._rules) if kind in self._kinds]
+
+    def _results(
+        self, entry: Entry, kinds: Sequence[Kind], working: Working, number: int | None = None
+    ) -> Iterator[Stats]:
+        career, rules = self._careers.get(entry), self._rules
+        if career is None:
+            return results_of(entry, kinds, rules, working)
+        return (
+            each for kind in kinds for each in results_now(career, kind, rules, working, number)
+        )
+
+    def _in_division(self, entry: Entry, stats: Stats, working: Working) -> Stats:
+        """Gives an officer those that he leads, and a skirmish unit its leader's bonus."""
+        if isinstance(stats, Officer):
+            return self._in_command(entry, stats, working)
+        if not (isinstance(stats, SkirmishUnit) and entry.led_by):
+            return stats
+        leader = self._order.officer_of(entry)
+        ability = to_officer(leader.record, self._rules).strategy if leader and leader.record else 0
+        return replace(stats, leader_bonus=leader_bonus(ability, working.on(Figure.LEADER_BONUS)))
+
+    def _in_command(self, entry: Entry, officer: Officer, working: Working) -> Officer:
         """Gives an officer the list of those that he leads, and notes if they are too many."""
-        if not isinstance(officer, Officer):
-            return officer
         led = list(self._led(entry))
         officers = {each.name.casefold(): each for each in led if isinstance(each, Officer)}
         units = [each for each in led if isinstance(each, Unit)]
@@ -105,7 +142,7 @@ class RowConverter:
             if entry.record and (self._shown is None or entry in self._shown):
                 is_officer = entry.table is OFFICERS or entry in self._order.alone
                 kind = Kind.OFFICERS if is_officer else Kind.UNITS
-                results = results_of(entry, [kind], self._rules, UNRECORDED)
+                results = self._results(entry, [kind], UNRECORDED)
                 yield from (each for each in results if each.copies)
 
 

@@ -7,6 +7,8 @@ from converter.army.remarks import Remark, Remedy, Switch
 from converter.army.settings import Settings
 from converter.army.unread_rosters import UnreadRoster
 from converter.errors import MusterError
+from converter.tables.blocks import Block
+from converter.tables.header_faults import header_faults
 from converter.tables.problems import Problem
 
 _GO_AHEAD = Remedy("go ahead with every row", Switch.ALL_ROWS)
@@ -30,6 +32,14 @@ def check_rules(settings: Settings) -> None:
     if settings.problems:
         text = "There are no results, as their numbers would be wrong: mend the house rules first."
         raise StoppedError(settings.problems, Remark(text))
+
+
+def check_log(blocks: Iterable[Block]) -> None:
+    if faults := [fault for block in blocks for fault in header_faults(block)]:
+        text = (
+            "There are no results, as their numbers would be wrong: mend the log's headings first."
+        )
+        raise StoppedError(faults, Remark(text))
 
 
 def check_named_files(files: Iterable[Contents]) -> None:

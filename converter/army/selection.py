@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
-from converter.army.remarks import MOST_LISTED, Remark, Remedy, Switch, listed
+from converter.army.remarks import Remark, Remedy, Switch, listed
 from converter.army.sources import Sources
+from converter.army.who import Party
 from converter.errors import MusterError
 from converter.tables.cells import one_line
 from converter.tables.entries import Entry
@@ -38,21 +38,25 @@ class Selection:
     is_private: bool = False
     # Whether the rows of lookup tables take the field too.
     with_lookups: bool = False
-    # The one name to give results for, wherever its row is.
-    name: str | None = None
+    # The only rows to give results for, wherever they are.
+    party: Party | None = None
+    # The When of the log's first row that is not to count.
+    log_before: str | None = None
 
     @classmethod
-    def private(cls, kinds: Collection[Kind] | None = None, name: str | None = None) -> "Selection":
-        """Selects every row, or one by name, for results that only the referee will see."""
-        return cls(all_rows=True, hidden_rows=True, is_private=True, kinds=kinds, name=name)
+    def private(
+        cls, kinds: Collection[Kind] | None = None, party: Party | None = None
+    ) -> "Selection":
+        """Selects every row, or a party's, for results that only the referee will see."""
+        return cls(all_rows=True, hidden_rows=True, is_private=True, kinds=kinds, party=party)
 
 
 def select_rows(
     sources: Sources, entries: list[Entry], selection: Selection, remarks: list[Remark]
 ) -> list[Entry]:
     """Picks from some of the sources' rows. What is left out is added to `remarks`."""
-    if selection.name is not None:
-        return rows_named(sources.nameable, selection.name)
+    if selection.party is not None:
+        return list(selection.party.entries)
     if selection.with_lookups:
         entries = sources.nameable
     if not entries:
@@ -140,20 +144,6 @@ def division(sources: Sources, entries: Sequence[Entry], name: str) -> list[Entr
         raise MusterError(f"More than one side has a leader named {quoted(name)}. {advice}")
     found = sources.order_of_battle.under(heads or led)
     return [each for each in entries if each in found]
-
-
-def rows_named(entries: Sequence[Entry], name: str) -> list[Entry]:
-    """Finds one row, or a creature and an officer. A Roster row hides any other of its name."""
-    found = [entry for entry in entries if is_same(entry.name, name)]
-    found = [entry for entry in found if entry.is_rostered] or found
-    if found and len({entry.table is OFFICERS for entry in found}) == len(found):
-        return found
-    if found:
-        places = "".join(f"\n  {entry.place}" for entry in found[:MOST_LISTED])
-        raise MusterError(f"Several rows are named {quoted(name)}. Rename all but one:{places}")
-    near = get_close_matches(name, [entry.name for entry in entries if entry.name], 1)
-    hint = f" Did you mean {quoted(near[0])}?" if near else ""
-    raise MusterError(f"No row is named {quoted(name)}.{hint}")
 
 
 def kept_headings(sources: Sources, wanted: Sequence[str]) -> tuple[str, ...]:

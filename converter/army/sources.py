@@ -1,13 +1,16 @@
 """All that some documents hold, with the names by which rows refer to each other looked up."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from converter.army.campaign import Campaign
 from converter.army.divisions import OrderOfBattle
-from converter.army.documents import Contents, Document, contents_of
+from converter.army.documents import NOT_ROWS, Contents, Document, contents_of
+from converter.army.log_rows import LogRow, log_rows
 from converter.army.names import Directory
 from converter.army.pieces import SideColours, side_colours
-from converter.army.remarks import Remark
+from converter.army.remarks import Remark, listed
 from converter.army.settings import Settings, merge_settings
 from converter.army.unread_rosters import (
     UnreadRoster,
@@ -16,13 +19,17 @@ from converter.army.unread_rosters import (
     rosters_at_stake,
     unread_rosters,
 )
+from converter.army.who import Who
 from converter.errors import MusterError
 from converter.progress import Progress, no_progress
+from converter.rules.house_rules import HouseRules
 from converter.tables.blocks import Block
-from converter.tables.cells import Cell, is_blank
+from converter.tables.cells import Cell, is_blank, one_line
 from converter.tables.entries import Entry, headed_cells, read_entries
 from converter.tables.headers import Header, Heading, fold
 from converter.tables.house_rules import HOUSE_RULES
+from converter.tables.log import LOG
+from converter.tables.problems import quoted
 
 
 class Sources:
@@ -45,6 +52,7 @@ class Sources:
         self.entries = self.entries_of(self.files)
         self.remarks = [remark for file in self.files for remark in file.remarks]
         self.remarks += self._overruling.remarks
+        self._campaigns: dict[tuple[HouseRules, str | None], Campaign] = {}
 
     def entries_of(self, files: Iterable[Contents]) -> list[Entry]:
         return [entry for file in files for entry in self._resolved[file]]
@@ -63,6 +71,13 @@ class Sources:
             unread += (each for each in self._unread_for_all if each not in unread)
         return rosters_at_stake(unread, entries)
 
+    def campaign(self, rules: HouseRules, before: str | None = None) -> Campaign | None:
+        """Applies the log, if there is one, or its rows before the first that has a When."""
+        rows = self.log if before is None else self.log[: _first_at(self.log, before)]
+        if rows and (rules, before) not in self._campaigns:
+            self._campaigns[rules, before] = Campaign(rows, self.who, self.order_of_battle, rules)
+        return self._campaigns.get((rules, before))
+
     def check_has_rows(self) -> None:
         """Raises MusterError, with every reason, if no document has a row."""
         if not self.entries:
@@ -80,6 +95,26 @@ class Sources:
     @cached_property
     def order_of_battle(self) -> OrderOfBattle:
         return OrderOfBattle(self.nameable)
+
+    @cached_property
+    def who(self) -> Who:
+        return Who(self.nameable, self.order_of_battle)
+
+    @cached_property
+    def log_blocks(self) -> list[Block]:
+        """The logs. A formula that is given one twice counts it once."""
+        found = []
+        for file in self.files:
+            own = [each for each in file.blocks if each.header.table is LOG]
+            for lent in (each for each in file.document.lookups if each.header.table is LOG):
+                if all(_events(lent) != _events(other) for other in own):
+                    own.append(lent)
+            found += own
+        return found
+
+    @cached_property
+    def log(self) -> list[LogRow]:
+        return [row for block in self.log_blocks for row in log_rows(block)]
 
     @cached_property
     def sides(self) -> list[str]:
@@ -157,11 +192,27 @@ class Sources:
 
 
 def unused_rules(files: Iterable[Contents]) -> Iterator[Remark]:
-    """Yields a remark on each of some files with no rows that has house rules."""
+    """Yields a remark on each of some files with no rows that has house rules or a log."""
     for each in files:
+        if each.logs:
+            yield Remark(f"{each.document.name} has a Campaign Log, but no rows of its own.")
         if each.settings.values:
             lack = f"{each.document.name} has house rules but no rows."
             yield Remark(lack, at_terminal="To use them, give it to --rules.")
+
+
+def _events(log: Block) -> list[str]:
+    return [str(replace(row, row=0, when="")) for row in log_rows(log)]
+
+
+def _first_at(log: Sequence[LogRow], when: str) -> int:
+    wanted = one_line(when).casefold()
+    for index, row in enumerate(log):
+        if wanted and row.when.casefold() == wanted:
+            return index
+    whens = list(dict.fromkeys(row.when for row in log if row.when))
+    known = f"It has {listed(whens)}" if whens else "No When is filled in"
+    raise MusterError(f"No row of the Campaign Log has the When {quoted(when)}. {known}.")
 
 
 def _blocks(entries: Iterable[Entry]) -> Iterable[Block]:
@@ -172,7 +223,7 @@ def _lent_entries(file: Contents) -> list[Entry]:
     """Reads a file's lookup tables, less the rows that repeat another table's."""
     entries, seen = [], set(map(_read_cells, file.entries))
     for block in file.document.lookups:
-        if block.header.table is not HOUSE_RULES:
+        if block.header.table not in NOT_ROWS:
             unseen = [entry for entry in read_entries(block) if _read_cells(entry) not in seen]
             entries += unseen
             seen.update(map(_read_cells, unseen))

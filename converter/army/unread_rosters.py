@@ -53,7 +53,7 @@ def suspects_on(
         if header.table is ROSTER:
             if sheet.hidden or header_faults(block):
                 yield Suspect(block, alone=True)
-        elif header.table.stats and (header.missing or _has_no_stats(block)):
+        elif header.table.record and (header.missing or _has_no_stats(block)):
             yield Suspect(replace(block, header=header.read_as(ROSTER)), alone=False)
     found: list[Block] = []
     for number, cells in outside:

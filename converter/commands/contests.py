@@ -1,32 +1,35 @@
-"""The commands that set two units, or two troops, against each other."""
+"""The commands that set two sides against each other: their arguments and options."""
 
-import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
-from random import randrange
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from converter.army.contenders import contender
-from converter.army.results import Army
-from converter.commands.console import PATH, Decorator, combine_options, rules_option, say, show
+from converter.army.contenders import Contingent, Member, contingent_named
+from converter.army.engagement import Engagement
+from converter.commands.console import (
+    PATH,
+    Decorator,
+    combine_options,
+    force_option,
+    rules_option,
+    say,
+)
+from converter.commands.settling import Settling, settle
 from converter.errors import MusterError
 from converter.jobs.inputs import Inputs
-from converter.play.dice import DiceCup
-from converter.play.fight import Fight, Fighter, plain_enemy
-from converter.play.odds import odds
-from converter.play.reports import Report, fight_report, odds_report, skirmish_report, told_apart
-from converter.play.skirmish import MOST_STRATEGY, Force, Skirmish
+from converter.play.fight import Fighter, plain_enemy
+from converter.play.skirmish import Force
 from converter.rules.counters import Counter, Strike
 from converter.rules.house_rules import HouseRules
+from converter.rules.skirmish import MOST_STRATEGY
 from converter.rules.terms import Shield
 from converter.tables.cells import one_line
 from converter.tables.kinds import Kind
 from converter.writers import terminal
-
-C = TypeVar("C", Skirmish, Fight)
 
 _MOST_OPENING_ROUNDS = 100
 
@@ -76,6 +79,24 @@ _dice_options = combine_options(
         "--odds", "wants_odds", is_flag=True, help="Give the chance of each ending instead."
     ),
     click.option("--json", "prints_json", is_flag=True, help="Print JSON."),
+    click.option(
+        "--rounds", metavar="N", type=click.IntRange(1), help="Stop after this many rounds."
+    ),
+    click.option(
+        "--pair",
+        "pairs",
+        metavar='"X=Y"',
+        multiple=True,
+        help="Have X attack Y from the start. Repeat it for more.",
+    ),
+    click.option(
+        "--record",
+        metavar="NEW.xlsx",
+        type=PATH,
+        help="Write a copy of the workbook, with the outcome in its Campaign Log.",
+    ),
+    click.option("--when", metavar="WHEN", help="What the log is to call this battle."),
+    force_option,
     rules_option,
     _for_either(
         "volleys",
@@ -87,15 +108,15 @@ _dice_options = combine_options(
 )
 
 
-def _pick(path: Path, rules: Path | None, kind: Kind, *names: str) -> list[Army]:
-    """Musters each named row by itself, and tells of the house rules and the rows' notes."""
-    sources = Inputs([path], rules).sources
-    sources.check_has_rows()
-    armies = [contender(sources, name, kind) for name in names]
-    say(*terminal.change_lines(armies[0].changes))
-    for army in armies:
-        say(*terminal.problem_lines(army.rows[0].problems))
-    return armies
+def _pick(inputs: Inputs, kind: Kind, *names: str) -> list[Contingent]:
+    """Musters each side by itself, and tells of the house rules and of the rows' problems."""
+    inputs.sources.check_has_rows()
+    sides = [contingent_named(inputs.sources, name, kind) for name in names]
+    say(*terminal.change_lines(sides[0].army.changes))
+    problems = dict.fromkeys(each for side in sides for each in side.army.problems)
+    remarks = dict.fromkeys(each for side in sides for each in side.remarks)
+    say(*terminal.problem_lines(list(problems)), *terminal.remark_lines(list(remarks)))
+    return sides
 
 
 @click.command()
@@ -121,22 +142,25 @@ def _pick(path: Path, rules: Path | None, kind: Kind, *names: str) -> list[Army]
 @_for_either("surprise", "A takes the other by surprise.", is_flag=True)
 @_for_either("hp", "The HP that A has left, if it is worn.", metavar="N", type=click.IntRange(1))
 def skirmish(path: Path, a: str, b: str, rules: Path | None, **options: Any) -> None:
-    """Fight a skirmish between the units named A and B.
+    """Fight a skirmish between A and B.
 
-    Each round takes two rolls: A's die, then B's.
+    Each is a row, a numbered copy, a Side or a leader's division. Each round takes a roll for
+    every unit: A's dice, then B's.
     """
-    armies = _pick(path, rules, Kind.SKIRMISH, a, b)
+    inputs = Inputs([path], rules)
+    meeting = Engagement(*_pick(inputs, Kind.SKIRMISH, a, b))
     forces = []
-    for key, unit in zip("ab", told_apart(*(army.skirmish[0] for army in armies)), strict=True):
-        own = _own(options, key)
-        _check_left(own["hp"], unit.hp, f"--{key}-hp", unit.name)
+    for index, key in enumerate("ab"):
+        own, side = _own(options, key), meeting.side(index)
+        unit = side[0].stats
+        _check_left(own["hp"], unit.hp, f"--{key}-hp", side)
         if len(own["spell"]) > _MOST_OPENING_ROUNDS:
             raise MusterError(f"--{key}-spell may cover {_MOST_OPENING_ROUNDS} rounds at most.")
-        if own["volleys"] and not unit.missile:
+        meeting.check_volleys(index, own["volleys"], Kind.SKIRMISH)
+        if own["volleys"] and len(side) == 1 and not unit.missile:
             say(f"{unit.name} has no missile of its own, so it shoots with its usual attack.")
         forces.append(Force(unit, spells=own.pop("spell"), **own))
-    contest = Skirmish(forces[0], forces[1], armies[0].rules)
-    _settle(contest, [force.unit.name for force in forces], skirmish_report, **_shared(options))
+    settle(inputs, meeting, meeting.skirmish(*forces), _settling(options))
 
 
 @click.command()
@@ -177,25 +201,26 @@ def skirmish(path: Path, a: str, b: str, rules: Path | None, **options: Any) -> 
 def fight(
     path: Path, a: str, b: str | None, rules: Path | None, first: str | None, **options: Any
 ) -> None:
-    """Fight out a combat between the troops named A and B.
+    """Fight out a combat between the troops of A and B.
 
-    Each attack takes three rolls: a d10 to hit, a d10 to defend, and a d6 for damage.
+    Each is a row, a numbered copy, a Side or a leader's division. Each attack takes three rolls: a
+    d10 to hit, a d10 to defend, and a d6 for damage.
     """
-    enemy = _own(options, "enemy")
+    enemy, inputs = _own(options, "enemy"), Inputs([path], rules)
     names = [a] if b is None or any(value is not None for value in enemy.values()) else [a, b]
-    armies = _pick(path, rules, Kind.COUNTERS, *names)
-    troops = [army.counters[0] for army in armies]
-    if len(troops) == 1:
-        troops.append(_plain_enemy(b, enemy, armies[0].rules))
+    sides = _pick(inputs, Kind.COUNTERS, *names)
+    if len(sides) == 1:
+        troop = _plain_enemy(b, enemy, sides[0].army.rules)
+        sides.append(Contingent(troop.name, [Member(troop)], sides[0].army))
+    meeting = Engagement(*sides)
     fighters = []
-    for key, troop in zip("ab", told_apart(*troops), strict=True):
-        own = _own(options, key)
-        _check_left(own["hits"], troop.hits, f"--{key}-hits", troop.name)
-        if own["volleys"] and not troop.missile:
-            raise MusterError(f"{troop.name} has no missile, so it cannot have --{key}-volleys.")
-        fighters.append(Fighter(troop, **own))
-    contest = Fight(fighters[0], fighters[1], armies[0].rules, "ab".index(first) if first else None)
-    _settle(contest, [each.troop.name for each in fighters], fight_report, **_shared(options))
+    for index, key in enumerate("ab"):
+        own, side = _own(options, key), meeting.side(index)
+        _check_left(own["hits"], side[0].stats.hits, f"--{key}-hits", side)
+        meeting.check_volleys(index, own["volleys"], Kind.COUNTERS)
+        fighters.append(Fighter(side[0].stats, **own))
+    battle = meeting.fight(*fighters, first="ab".index(first) if first else None)
+    settle(inputs, meeting, battle, _settling(options))
 
 
 def _plain_enemy(name: str | None, enemy: dict[str, Any], rules: HouseRules) -> Counter:
@@ -219,37 +244,13 @@ def _own(options: dict[str, Any], owner: str) -> dict[str, Any]:
     }
 
 
-def _shared(options: dict[str, Any]) -> dict[str, Any]:
-    return {key: options[key] for key in ("seed", "rolls", "wants_odds", "prints_json")}
+def _settling(options: dict[str, Any]) -> Settling:
+    return Settling(**{each.name: options[each.name] for each in fields(Settling)})
 
 
-def _check_left(left: int | None, whole: int, option: str, name: str) -> None:
+def _check_left(left: int | None, whole: int, option: str, side: Sequence[Member]) -> None:
+    if left is not None and len(side) > 1:
+        raise MusterError(f"{option} is for a side of one. Put wounds in the Campaign Log instead.")
     if left is not None and left > whole:
+        name = side[0].stats.name
         raise MusterError(f"{option} is {left:,}, but {name} has only {whole:,} when unhurt.")
-
-
-def _settle(
-    contest: C,
-    names: Sequence[str],
-    play: Callable[[C, DiceCup], Report],
-    seed: int | None,
-    rolls: tuple[int, ...],
-    wants_odds: bool,
-    prints_json: bool,
-) -> None:
-    remarks = []
-    if wants_odds:
-        if rolls:
-            raise MusterError("--odds takes no --rolls, as it counts every roll there could be.")
-        report = odds_report(odds(contest), names)
-    else:
-        if seed is None and not rolls:
-            seed = randrange(1_000_000)
-            remarks.append(f"To have the same dice again, add --seed {seed}")
-        cup = DiceCup(rolls, seed)
-        report = play(contest, cup)
-        report.facts["seed"] = seed
-        if cup.unused:
-            remarks.append(f"Rolls left over: {', '.join(map(str, cup.unused))}.")
-    show([json.dumps(report.facts)] if prints_json else report.lines)
-    say(*remarks)

@@ -130,15 +130,16 @@ def _report(outcome: Outcome, prints_json: bool) -> None:
 def explain(path: Path, name: str, rules: Path | None) -> None:
     """Show how one row's stats are worked out.
 
-    NAME is the row's name. Put it in double quotes if it has spaces.
+    NAME is the row's name, or that of one numbered copy. Put it in double quotes if it has spaces.
     """
     sources = Inputs([path], rules).sources
     sources.check_has_rows()
-    rows = muster(sources, Selection.private(name=name), with_working=True).rows
+    party = sources.who.one_row(name)
+    rows = muster(sources, Selection.private(party=party), with_working=True).rows
     problems = [problem for row in rows for problem in row.problems]
     if not any(row.steps for row in rows):
         raise MusterError("\n".join(map(str, problems)))
     for row in rows:
         if row.steps:
-            show([f"{row.entry.name} ({row.entry.place})", *terminal.step_lines(row.steps)])
+            show([f"{party.full_name} ({row.entry.place})", *terminal.step_lines(row.steps)])
     say(*terminal.problem_lines(problems))

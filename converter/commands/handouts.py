@@ -1,5 +1,6 @@
 """The commands that make something for the whole battle: `print` and `matchups`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -73,6 +74,11 @@ from converter.writers.results import WorkbookPlan, results_workbook
     callback=members_of(Part),
     help="Print only these: counters,units,officers,pieces,skirmish,sheet,rules.",
 )
+@click.option(
+    "--since",
+    metavar="WHEN",
+    help="Print only what has changed since the first row of the Campaign Log with this When.",
+)
 @selection_options
 @force_option
 def print_(
@@ -82,6 +88,7 @@ def print_(
     size: str,
     width: str,
     only: frozenset[Part] | None,
+    since: str | None,
     sides: tuple[str, ...],
     led_by: tuple[str, ...],
     all_rows: bool,
@@ -100,11 +107,13 @@ def print_(
     selection = Selection(
         sides, all_rows, hidden_rows, kinds_for(only) if only else None, led_by=led_by
     )
-    army = _muster(Inputs(inputs, rules, progress_bar), selection, output)
+    read = Inputs(inputs, rules, progress_bar)
+    army = _muster(read, selection, output)
     options = PrintOptions(only or parts_played(army.rules), PAPERS[paper], *sizes)
     check_size(army, options)
     say(*missing_letters(army))
-    save(output, lambda: pdf(army, options), overwrite(force))
+    before = None if since is None else muster(read.sources, replace(selection, log_before=since))
+    save(output, lambda: pdf(army, options, before), overwrite(force))
     say(f"Wrote {output}. {PRINTING_ADVICE}")
     return _status(army)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from converter.army.importing import plan_import
+from converter.bindings.copies import imported_workbook, new_army
 from converter.commands.console import (
     PATH,
     as_typed_path,
@@ -21,8 +22,7 @@ from converter.tables.parsers.base import ParseError
 from converter.tables.problems import errors_in
 from converter.tables.rule_book import GAMES, Rule
 from converter.writers import terminal
-from converter.writers.imports import MakeTemplate, imported_workbook
-from converter.writers.template import Template, template_workbook
+from converter.writers.template import Template
 
 _for_option = click.option(
     "--for",
@@ -57,19 +57,11 @@ _game_option = click.option(
 def new(book: Path, chosen: dict[Rule, object], spreadsheet: str | None, force: bool) -> None:
     """Write a workbook to fill in."""
     check_ending(book, ".xlsx")
-    save(book, lambda: _template(spreadsheet)(Template(chosen=chosen)), overwrite(force))
+    save(book, lambda: new_army(Template(chosen=chosen), live=bool(spreadsheet)), overwrite(force))
     if spreadsheet:
         say(f"Wrote {book}. Run muster addin if you have not yet, then open it in LibreOffice.")
     else:
         say(f"Wrote {book}. Fill it in, save it, and run: muster convert {as_typed_path(book)}")
-
-
-def _template(spreadsheet: str | None) -> MakeTemplate:
-    if spreadsheet is None:
-        return template_workbook
-    from converter.bindings.libreoffice.live_template import live_workbook
-
-    return live_workbook
 
 
 @click.command("import")
@@ -97,8 +89,6 @@ def import_(
     plan = plan_import(list(paths), progress_bar)
     base = paths[plan.base.document] if plan.base else None
     check_ending(output, base.suffix.lower() if base else ".xlsx")
-    if base and spreadsheet:
-        raise MusterError(f"--for is for a new workbook, and this one adds to {base.name}.")
     if base and chosen:
         advice = "Fill in its house rule Games instead."
         raise MusterError(
@@ -110,7 +100,7 @@ def import_(
     if not plan.added and not plan.base:
         raise MusterError("Nothing was imported.")
     target = check_writable(output, overwrite(force))
-    content, placed = imported_workbook(plan, _template(spreadsheet))
+    content, placed = imported_workbook(plan, live=bool(spreadsheet))
     write(target, content)
     say(plan.summary, *(f"  {each.whereabouts}" for each in placed), f"Wrote {output}")
     return 1 if errors_in(plan.problems) else 0

@@ -20,6 +20,8 @@ from converter.play.matchups import (
 )
 from converter.play.odds import Odds
 from converter.progress import Progress
+from converter.rules.counters import Counter
+from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Game
 from converter.tables.kinds import Kind
 
@@ -32,7 +34,8 @@ _Grid = list[list[Odds | None]]
 
 def matchup_pages(army: Army, progress: Progress) -> list[Page]:
     """Makes the grids. Each distinct pair of stat lines is worked out once."""
-    units, troops = army.results[Kind.SKIRMISH], army.results[Kind.COUNTERS]
+    units = army.results[Kind.SKIRMISH]
+    troops = [each for each in army.results[Kind.COUNTERS] if each.stats.hits_left]
     games = army.rules.contests
     units, troops = units * (Game.SKIRMISH in games), troops * (Game.TROOPS in games)
     most = max(len(units), len(troops))
@@ -54,7 +57,7 @@ def matchup_pages(army: Army, progress: Progress) -> list[Page]:
         ]
     if len(troops) > 1:
         wins = "The chance that the row's troop, striking first, beats the column's."
-        fights = _fights(army, progress)
+        fights = _fights([each.stats for each in troops], army.rules, progress)
         pages.append(_page("Troop odds", troops, fights, lambda odds: odds.a_wins, wins))
     return pages
 
@@ -73,10 +76,10 @@ def _skirmishes(army: Army, progress: Progress) -> _Grid:
     return [[found.get((a, b)) for b in lines] for a in lines]
 
 
-def _fights(army: Army, progress: Progress) -> _Grid:
-    lines = list(map(troop_line, army.counters))
+def _fights(troops: Sequence[Counter], rules: HouseRules, progress: Progress) -> _Grid:
+    lines = list(map(troop_line, troops))
     distinct = list(dict.fromkeys(lines))
-    challenges = [Challenge(plain_fight, line, distinct, army.rules) for line in distinct]
+    challenges = [Challenge(plain_fight, line, distinct, rules) for line in distinct]
     found = _work_out(challenges, progress)
     return [[found[a, b] for b in lines] for a in lines]
 

@@ -3,11 +3,14 @@
 Each writer is imported only when it is needed, as the page must start quickly.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from converter.army.documents import Document
+from converter.army.log_rows import LogRow
+from converter.army.outcomes import Recorder
 from converter.army.pages import armies_page, closing_pages, result_pages
 from converter.army.remarks import counted
 from converter.army.results import Army
@@ -26,11 +29,13 @@ from converter.printing.options import (
 from converter.progress import Progress
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Game
+from converter.tables.log import LOG
 from converter.tables.marks import RESULTS_ENDING
 from converter.tables.problems import errors_in
 from converter.tables.rule_book import GAMES
 
 MOST_ROWS_COPIED = 5000
+_MOST_WHENS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +47,14 @@ class Download:
     messages: Sequence[str] = ()
 
 
-def print_choices(rules: HouseRules) -> Json:
+def print_choices(rules: HouseRules, log: Sequence[LogRow]) -> Json:
     usual = parts_played(rules)
     return {
         "papers": list(PAPERS),
         "paper": USUAL_PAPER,
         "size": USUAL_SIZE,
         "width": USUAL_WIDTH,
+        "whens": list(dict.fromkeys(row.when for row in log if row.when))[-_MOST_WHENS:],
         "parts": [{"value": part.value, "title": part.title} for part in Part if part in usual],
     }
 
@@ -62,11 +68,13 @@ def results(army: Army, stem: str, progress: Progress) -> Download:
     return Download(stem + RESULTS_ENDING, content, [each.text for each in plan.remarks])
 
 
-def printed(army: Army, stem: str, options: PrintOptions) -> Download:
+def printed(army: Army, stem: str, options: PrintOptions, before: Army | None) -> Download:
     from converter.printing.document import check_size, missing_letters, pdf
 
     check_size(army, options)
-    return Download(f"{stem}.pdf", pdf(army, options), [PRINTING_ADVICE, *missing_letters(army)])
+    return Download(
+        f"{stem}.pdf", pdf(army, options, before), [PRINTING_ADVICE, *missing_letters(army)]
+    )
 
 
 def copied(army: Army) -> Json:
@@ -94,7 +102,7 @@ def blank(game: str | None) -> Download:
 
 def imported(documents: Sequence[Document], progress: Progress) -> Download:
     from converter.army.importing import plan_import
-    from converter.writers.imports import imported_workbook
+    from converter.bindings.copies import imported_workbook
 
     plan = plan_import(documents, progress)
     if not plan.added:
@@ -110,6 +118,26 @@ def imported(documents: Sequence[Document], progress: Progress) -> Download:
     base = PurePosixPath(plan.base.document.name) if plan.base else None
     name = f"{base.stem} with imports{base.suffix}" if base else "imported army.xlsx"
     return Download(name, content, messages)
+
+
+def recorded(recorder: Recorder, left: Sequence[int]) -> Download:
+    from converter.bindings.copies import copy_with_rows
+
+    content, placed = copy_with_rows(recorder.home, {LOG: recorder.rows(left)})
+    # Never the name of the workbook that it copies, so that it is not saved over that.
+    base = PurePosixPath(recorder.home.document.name)
+    stem = f"{base.stem.partition(' after ')[0]} after {recorder.when}"
+    name = f"{file_stem(stem + ' again' * (stem == base.stem))}{base.suffix}"
+    messages = [
+        recorder.summary([each.whereabouts for each in placed]),
+        "Keep your army in this workbook from now on. For the next battle, clear the page and drop "
+        "it here. It is not for the group.",
+    ]
+    return Download(name, content, messages)
+
+
+def file_stem(words: str) -> str:
+    return re.sub(r'[\\/:*?"<>|]', "_", words)[:100]
 
 
 def excel_modules() -> Download:

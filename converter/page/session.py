@@ -5,7 +5,6 @@ it has done, and a new one can take over from one that was cancelled.
 """
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -16,6 +15,7 @@ from typing import Any, TypeVar
 from converter.army.columns import LAYOUTS
 from converter.army.documents import Document
 from converter.army.muster import muster
+from converter.army.outcomes import Recorder
 from converter.army.pages import summary
 from converter.army.remarks import Remark, Switch
 from converter.army.results import Army
@@ -111,6 +111,7 @@ class _Work:
         # For the division that is shown, for its side, and for the contests among all sides.
         self.army = lru_cache(maxsize=3)(self._army)
         self.listing = lru_cache(maxsize=2 * len(Kind))(self._listing)
+        self.choices = lru_cache(maxsize=2)(self._choices)
 
     @cached_property
     def sources(self) -> Sources:
@@ -118,6 +119,9 @@ class _Work:
 
     def _army(self, selection: Selection) -> Army:
         return muster(self.sources, selection, progress=self.progress)
+
+    def _choices(self, selection: Selection, kind: str) -> list[contests.Choice]:
+        return contests.choices(self.sources, self.army(selection), Kind(kind))
 
     def _listing(self, selection: Selection, kind: str) -> Listing:
         return Listing(self.sources, self.army(selection), Kind(kind))
@@ -147,7 +151,7 @@ class _Job:
         return {
             "stop": stop,
             "unreadable": self._reader.ids_of(unreadable),
-            "printChoices": downloads.print_choices(army.rules),
+            "printChoices": downloads.print_choices(army.rules, sources.log),
             "summary": summary(army),
             "errors": views.problem_list(army.problems, Severity.ERROR, most),
             "notes": views.problem_list(army.problems, Severity.NOTE, most),
@@ -187,30 +191,43 @@ class _Job:
         return Download(name, font_file(name))
 
     def contenders(self, kind: str, search: str) -> Json:
-        results = self._work.army(self._all_sides).results[Kind(kind)]
-        found = self._work.listing(self._all_sides, kind).matching(search)
-        choices = [
-            {"index": index, "name": results[index].stats.name, "side": results[index].stats.side}
-            for index in found[:MOST_CHOICES]
+        offered, words = self._work.choices(self._all_sides, kind), search.casefold().split()
+        found = [
+            {"index": index, "group": each.group, "label": each.label, "side": each.side}
+            for index, each in enumerate(offered)
+            if all(word in each.label.casefold() for word in words)
         ]
-        return {"choices": choices, "needsSearch": len(results) > MOST_CHOICES}
+        return {"choices": found[:MOST_CHOICES], "needsSearch": len(offered) > MOST_CHOICES}
 
-    def odds(self, kind: str, a: int, b: int) -> Json:
-        return contests.Match(self._work.army(self._all_sides), Kind(kind), a, b).odds()
+    def _match(self, battle: Json) -> contests.Match:
+        offered = self._work.choices(self._all_sides, battle["kind"])
+        parties = [offered[index].party for index in battle["parties"]]
+        army = self._work.army(self._all_sides)
+        return contests.Match(army, Kind(battle["kind"]), parties, battle["terms"])
 
-    def play(self, kind: str, a: int, b: int, seed: int) -> Json:
-        return contests.Match(self._work.army(self._all_sides), Kind(kind), a, b).play(seed)
+    def odds(self, battle: Json) -> Json:
+        return self._match(battle).odds()
+
+    def play(self, battle: Json, course: Json) -> Json:
+        match = self._match(battle)
+        return match.view(match.report(**course))
+
+    def record(self, battle: Json, course: Json, when: str) -> Download:
+        match = self._match(battle)
+        recorder = Recorder(self._work.sources, match.meeting.members, when)
+        return downloads.recorded(recorder, match.report(**course).left)
 
     def workbook(self) -> Download:
         return downloads.results(self._work.army(self._selection), self._stem, self._work.progress)
 
-    def pdf(self, paper: str, size: str, width: str, parts: Sequence[str]) -> Download:
+    def pdf(self, paper: str, size: str, width: str, parts: Sequence[str], since: str) -> Download:
         if not parts:
             raise MusterError("Tick at least one part to print.")
         sizes = counter_size(size, "Counter size"), piece_width(width, "Map piece width")
         options = PrintOptions(set(map(Part, parts)), PAPERS[paper], *sizes)
         selection = replace(self._selection, kinds=kinds_for(options.parts))
-        return downloads.printed(self._work.army(selection), self._stem, options)
+        before = self._work.army(replace(selection, log_before=since)) if since else None
+        return downloads.printed(self._work.army(selection), self._stem, options, before)
 
     def copy(self) -> Json:
         return downloads.copied(self._work.army(self._selection))
@@ -229,11 +246,9 @@ class _Job:
         """The start of a download's name, from the one file with rows and the side."""
         files = [each.document.name for each in self._work.sources.files if each.entries]
         stem = PurePosixPath(files[0]).stem if len(files) == 1 else "army"
-        return re.sub(
-            r'[\\/:*?"<>|]',
-            "_",
-            " - ".join([stem, *self._selection.sides, *self._selection.led_by]),
-        )[:100]
+        return downloads.file_stem(
+            " - ".join([stem, *self._selection.sides, *self._selection.led_by])
+        )
 
 
 def _unrostered_paste(sources: Sources, army: Army) -> list[Remark]:

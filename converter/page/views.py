@@ -124,7 +124,7 @@ class Listing:
     def working(self, index: int, heading: str | None) -> Json:
         """Gives a result's working, and apart from it the steps behind one figure."""
         army, result, column = self._army, self._results[index], self._column(heading)
-        row = explain(self._sources, army, result.entry, self._kind)
+        row = explain(self._sources, army, result, self._kind)
         figure = None
         if column and column.look is not Look.WORDS:
             topics = {column.stat, *column.topics}

@@ -15,6 +15,14 @@ from converter.rules.house_rules import HouseRules
 MOST_A_SIDE = 1000
 
 
+def check_size(members: int) -> None:
+    if members > MOST_A_SIDE:
+        raise MusterError(
+            f"A battle may have {MOST_A_SIDE:,} a side at most, but one side has {members:,}. "
+            "Fight it as several smaller battles."
+        )
+
+
 class Battle(ABC):
     """Two sides, whose members are numbered from 0 through A's and then B's."""
 
@@ -28,11 +36,7 @@ class Battle(ABC):
         self.members = range(a_size), range(a_size, a_size + b_size)
         if not min(self.sizes):
             raise MusterError("A battle needs somebody on each side.")
-        if max(self.sizes) > MOST_A_SIDE:
-            raise MusterError(
-                f"A battle may have {MOST_A_SIDE:,} a side at most, but one side has "
-                f"{max(self.sizes):,}. Fight it as several smaller battles."
-            )
+        check_size(max(self.sizes))
 
     def check(self, orders: Orders) -> None:
         """Refuses orders that could never be followed."""
@@ -123,7 +127,7 @@ class TroopBattle(Battle):
         self.troops = [fighter.troop for fighter in self.fighters]
         self.names = [troop.name for troop in self.troops]
         self.whole = [troop.hits for troop in self.troops]
-        self.start = [fighter.hits or fighter.troop.hits for fighter in self.fighters]
+        self.start = [fighter.hits or fighter.troop.hits_left for fighter in self.fighters]
         self.duel = Fight(a[0], b[0], rules, first) if self.sizes == (1, 1) else None
         self._attacks = Attacks(self.fighters, rules)
         self._initiative = Initiative(a[0].tactics, b[0].tactics, first)

@@ -9,13 +9,13 @@ from itertools import product
 
 from converter.play.dice import DiceCup
 from converter.play.odds import Losses
+from converter.rules.campaign import HEALING_PER_HIT
 from converter.rules.counters import PARRY_AP, Counter, Skills, Strike, missile_defense
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import Shield
 from converter.rules.troop import SYSTEM
 
 CRITICAL_DAMAGE = 4
-HEALING_PER_HIT = 4
 ENEMY_DEFENSE = 5
 
 _D6, _D10, _D100 = range(1, 7), range(1, 11), range(1, 101)
@@ -181,7 +181,7 @@ class Fight:
 
     def __init__(self, a: Fighter, b: Fighter, rules: HouseRules, first: int | None = None) -> None:
         self.fighters = a, b
-        self.start = a.hits or a.troop.hits, b.hits or b.troop.hits
+        self.start = a.hits or a.troop.hits_left, b.hits or b.troop.hits_left
         self.opening = max(a.volleys, b.volleys)
         self.rules = rules
         self.initiative = Initiative(a.tactics, b.tactics, first)

@@ -19,14 +19,16 @@ _LEAST_PATIENCE = 20_000
 
 def unit_line(unit: SkirmishUnit) -> SkirmishUnit:
     """Strips a unit of all that has no bearing on a plain skirmish, so that like equals like."""
-    return SkirmishUnit("", "", unit.count, unit.hp, unit.ac, unit.melee, undead=False)
+    return SkirmishUnit(
+        "", "", unit.count, unit.hp, unit.ac, unit.melee, False, leader_bonus=unit.leader_bonus
+    )
 
 
 def troop_line(troop: Counter) -> Counter:
     """Strips a troop of all that has no bearing on a plain fight, so that like equals like."""
     skills = Skills(0, None, None, int(troop.dodges))
     return Counter(
-        "", "", troop.melee, None, troop.hits, troop.ap, troop.shield, troop.defense, 0, skills
+        "", "", troop.melee, None, troop.hits_left, troop.ap, troop.shield, troop.defense, 0, skills
     )
 
 

@@ -1,20 +1,13 @@
 """The report of a battle or of its odds, in words and as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import TypeVar
+from dataclasses import asdict, dataclass
 
 from converter.play.accounts import Account, Round, play_out
-from converter.play.battles import Battle, SkirmishBattle, TroopBattle
+from converter.play.battles import Battle
 from converter.play.dice import DiceCup
 from converter.play.field import NO_ORDERS, Ending, Field, Orders
-from converter.play.fight import Fight
 from converter.play.odds import Odds
-from converter.play.skirmish import Skirmish
-from converter.rules.counters import Counter
-from converter.rules.skirmish import SkirmishUnit
-
-S = TypeVar("S", SkirmishUnit, Counter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +34,6 @@ class Report:
         for each in self.rounds:
             lines += ["", each.title, *(f"  {line}" for line in each.lines)]
         return [*lines, "", *self.closing] if self.closing else lines
-
-
-def told_apart(a: S, b: S) -> tuple[S, S]:
-    """Marks two contenders as A and B if they have one name."""
-    if a.name == b.name:
-        return replace(a, name=f"{a.name} (A)"), replace(b, name=f"{b.name} (B)")
-    return a, b
 
 
 def endings(odds: Odds, names: Sequence[str]) -> list[tuple[str, float]]:
@@ -144,14 +130,3 @@ def _side_facts(battle: Battle, account: Account, names: Sequence[str]) -> dict[
         key: {"name": name, "members": [account.member_facts[member] for member in members]}
         for key, name, members in zip("ab", names, battle.members, strict=True)
     }
-
-
-def skirmish_report(skirmish: Skirmish, cup: DiceCup) -> Report:
-    a, b = skirmish.forces
-    return battle_report(SkirmishBattle([a], [b], skirmish.rules), cup, (a.unit.name, b.unit.name))
-
-
-def fight_report(fight: Fight, cup: DiceCup) -> Report:
-    a, b = fight.fighters
-    battle = TroopBattle([a], [b], fight.rules, fight.initiative.first)
-    return battle_report(battle, cup, (a.troop.name, b.troop.name))

@@ -12,6 +12,8 @@ from converter.play.odds import Odds, odds
 from converter.play.reports import Report, odds_report
 
 WANTED_MARGIN = 0.02
+# So that the odds of a battle are the same each time that they are asked for.
+USUAL_SEED = 1
 LEAST_TRIALS = 1000
 # Work is counted in turns and not in seconds, so that a seed gives one answer on any machine.
 MOST_WORK = 6_000_000

@@ -9,9 +9,8 @@ from itertools import product
 
 from converter.play.odds import Losses
 from converter.rules.house_rules import HouseRules
-from converter.rules.skirmish import FULL_UNIT, SkirmishUnit
+from converter.rules.skirmish import FULL_UNIT, MOST_STRATEGY, SkirmishUnit
 
-MOST_STRATEGY = 3
 SURPRISE = 2
 
 
@@ -59,6 +58,7 @@ class Force:
         """Adds up a round's bonuses. Military Strategy brings the commander's +1 with it."""
         spell = self.spells[number - 1] // 2 if number <= len(self.spells) else 0
         command = (self.commander or self.strategy > 0) + min(self.strategy, MOST_STRATEGY)
+        command = max(command, self.unit.leader_bonus)
         return command + spell + SURPRISE * (self.surprise and number == 1)
 
 

@@ -191,6 +191,8 @@ def _draw_skirmish_unit(
     card.figures(Kind.SKIRMISH, unit, overridden=unit.overridden)
     if unit.missile:
         card.line("Volley", f"base damage {unit.missile}")
+    if unit.leader_bonus:
+        card.line("Leader", f"+{unit.leader_bonus} damage")
     half, quarter = worn_at(unit)
     for label, worn, hp in (("Half", Wear.HALF, half), ("Quarter", Wear.QUARTER, quarter)):
         die = worn_die(unit.melee.die, worn, rules)

@@ -24,6 +24,6 @@ def draw_counter(pen: Pen, piece: Piece[Counter], size: float, left: float, top:
     if piece.number:
         pen.text(str(piece.number), box(80, 39, 16, 22), figures, BOLD, "right", colours.ink)
 
-    pen.text(str(troop.hits), box(6, 73, 24, 22), figures, BOLD)
-    pen.text(troop.marked_ap, box(31, 73, 38, 22), figures, BOLD, "center", BLACK)
+    pen.text(troop.marked_hits, box(6, 73, 28, 22), figures, BOLD)
+    pen.text(troop.marked_ap, box(34, 73, 32, 22), figures, BOLD, "center", BLACK)
     pen.text(str(troop.defense), box(70, 73, 24, 22), figures, BOLD, "right")

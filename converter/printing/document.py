@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
 
+from converter.army.conversion import Stats
 from converter.army.remarks import listed
-from converter.army.results import Army, Stats
+from converter.army.results import Army
 from converter.errors import MusterError
 from converter.printing.cards import CARD, draw_card
 from converter.printing.counters import draw_counter
@@ -14,8 +15,10 @@ from converter.printing.map_pieces import map_drawings, piece_size
 from converter.printing.options import MOST_PIECES, Part, PrintOptions
 from converter.printing.pdf_pen import PdfPen
 from converter.printing.pen import known_letters
+from converter.printing.printout import changed, printout
 from converter.printing.reminder import reminder_page
 from converter.printing.stat_sheet import stat_sheet_pages
+from converter.rules.counters import Counter
 from converter.rules.officers import Officer
 from converter.rules.units import Unit
 from converter.tables.kinds import Kind
@@ -47,6 +50,8 @@ def _words(stats: Stats) -> Iterator[str]:
     said = [stats.name, stats.side, stats.led_by]
     if not isinstance(stats, Officer):
         said.append(stats.special_rules)
+    if isinstance(stats, Counter):
+        said += stats.weapons
     if isinstance(stats, Unit):
         creature = stats.creature
         said += [creature.weapon, creature.mount_name]
@@ -54,27 +59,27 @@ def _words(stats: Stats) -> Iterator[str]:
     return filter(None, said)
 
 
-def pdf(army: Army, options: PrintOptions) -> bytes:
-    content = BytesIO()
-    pen, rules, size = PdfPen(content, options.paper), army.rules, options.counter_size
-    troops = army.pieces(Kind.COUNTERS)
-    carded = [Kind(each.value) for each in (Part.UNITS, Part.OFFICERS) if each in options.parts]
-    drawn = army.pieces(*carded) + army.pieces(Kind.SKIRMISH)
-    if Part.COUNTERS in options.parts:
-        caption = "Troop counters"
-        if any(each.stats.is_bridged for each in troops):
-            caption += " (those from GURPS are our extension)"
-        cut_pages(
-            pen, [partial(draw_counter, pen, each, size) for each in troops], (size, size), caption
+def pdf(army: Army, options: PrintOptions, before: Army | None = None) -> bytes:
+    """Makes the PDF. Given the army as it was `before`, it has only what has changed since."""
+    wanted = changed(army, before, options.parts) if before else printout(army, options.parts)
+    if wanted.is_empty:
+        raise MusterError(
+            f"{'No piece has changed, so there' if before else 'There'} is nothing to print."
         )
-    cut_pages(pen, [partial(draw_card, pen, each, rules) for each in drawn], CARD, "Cards")
-    if Part.PIECES in options.parts:
-        width = options.piece_width
-        drawings = map_drawings(pen, army.pieces(Kind.UNITS, Kind.OFFICERS), width)
-        cut_pages(pen, drawings, piece_size(width), "Map pieces: the black edge is the front")
-    if Part.SHEET in options.parts:
-        stat_sheet_pages(pen, troops)
-    if Part.RULES in options.parts:
+    content = BytesIO()
+    pen, rules = PdfPen(content, options.paper), army.rules
+    size, width = options.counter_size, options.piece_width
+    caption = "Troop counters"
+    if any(each.stats.is_bridged for each in wanted.counters):
+        caption += " (those from GURPS are our extension)"
+    counters = [partial(draw_counter, pen, each, size) for each in wanted.counters]
+    cut_pages(pen, counters, (size, size), caption)
+    cut_pages(pen, [partial(draw_card, pen, each, rules) for each in wanted.cards], CARD, "Cards")
+    drawings = map_drawings(pen, wanted.map_pieces, width)
+    cut_pages(pen, drawings, piece_size(width), "Map pieces: the black edge is the front")
+    for leader, troops in wanted.warbands:
+        stat_sheet_pages(pen, leader, troops)
+    if wanted.has_reminder:
         reminder_page(pen, rules, army.changes)
     pen.canvas.save()
     return content.getvalue()

@@ -8,13 +8,15 @@ from reportlab.platypus import Flowable, Frame, KeepInFrame, Paragraph
 
 from converter.army.pieces import NO_SIDE, Piece
 from converter.army.settings import Change
-from converter.play.fight import CRITICAL_DAMAGE, ENEMY_DEFENSE, HEALING_PER_HIT, plain_enemy
-from converter.play.skirmish import MOST_STRATEGY, SURPRISE
+from converter.play.fight import CRITICAL_DAMAGE, ENEMY_DEFENSE, plain_enemy
+from converter.play.skirmish import SURPRISE
 from converter.printing.counters import draw_counter
 from converter.printing.pdf_pen import MARGIN, PdfPen
 from converter.printing.pen import BOLD, GREY, PLAIN
+from converter.rules.campaign import HEALING_PER_HIT, MP_PER_HIT
 from converter.rules.counters import AWARD, MISSILE_DEFENSE, PARRY_AP, Strike
 from converter.rules.house_rules import HouseRules
+from converter.rules.skirmish import MOST_STRATEGY
 from converter.rules.terms import Game, Shield
 from converter.tables.rule_book import written
 
@@ -101,8 +103,8 @@ def _troop_fights(rules: HouseRules) -> Iterator[str]:
         "needs 1 to 3 on an extra d6."
     )
     yield (
-        f"<b>Healing.</b> Every {HEALING_PER_HIT} points restore one hit. So do 6 MP of Treat "
-        "Wounds, over two hours."
+        f"<b>Healing.</b> Every {HEALING_PER_HIT} points restore one hit. So do "
+        f"{MP_PER_HIT} MP of Treat Wounds, over two hours."
     )
     yield f"<b>Experience.</b> Each award is +{AWARD}% on all of a troop's skills."
 

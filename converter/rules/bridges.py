@@ -130,6 +130,7 @@ def to_counter(
         parry=parry,
         dodge=_percent("Dodge", creature.dodge, rules, on_defense),
     )
+    skills = counters.with_awards(skills, creature.company.awards, working)
     rolls = gurps.attack_rolls(creature.damage, creature.attacks, st, rules, on_melee)
     melee = _strike("Melee", skills.melee, rolls, rules, on_melee)
     missile = None
@@ -155,7 +156,7 @@ def to_counter(
         missile_defense=counters.missile_defense(creature.shield, rules, working),
         skills=skills,
         is_bridged=True,
-        weapon=creature.weapon,
+        weapons=(creature.weapon, shot.weapon if shot else ""),
         special_rules=creature.company.special_rules,
         posting=creature.company.posting,
     )

@@ -61,9 +61,20 @@ class Counter(Posted):
     missile_defense: int
     skills: Skills
     is_bridged: bool = False
-    weapon: str = ""
+    weapons: tuple[str, ...] = ()
+    magic: Magic | None = None
+    wounds: int = 0
     special_rules: str | None = None
     posting: Posting = UNPOSTED
+
+    @property
+    def hits_left(self) -> int:
+        return self.hits - self.wounds
+
+    @property
+    def marked_hits(self) -> str:
+        """Its hits, or for a wounded troop those that are left and then all, as in `1/3`."""
+        return f"{self.hits_left}/{self.hits}" if self.wounds else str(self.hits)
 
     @property
     def marked_ap(self) -> str:
@@ -99,20 +110,28 @@ def to_counter(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) -
         defense=defense(skills, rules, working.on(Figure.DEFENSE)),
         missile_defense=missile_defense(troop.shield, rules, working),
         skills=skills,
-        weapon=troop.weapon,
+        weapons=(troop.weapon, troop.missile.weapon if troop.missile else ""),
+        magic=troop.magic,
         special_rules=troop.company.special_rules,
         posting=troop.company.posting,
     )
 
 
 def trained_skills(troop: Troop, working: Working = UNRECORDED) -> Skills:
-    gain = AWARD * troop.experience
-    if gain:
-        formula = "Experience = {} awards × 2% = {}% on every skill"
-        working.on(Figure.EXPERIENCE).show(Origin.SOURCE, formula, troop.experience, gain)
-    others = (troop.missile.percent if troop.missile else None, troop.parry, troop.dodge)
+    missile = troop.missile.percent if troop.missile else None
+    skills = Skills(troop.melee.percent, missile, troop.parry, troop.dodge)
+    return with_awards(skills, troop.experience + troop.company.awards, working)
+
+
+def with_awards(skills: Skills, awards: int, working: Working) -> Skills:
+    if not awards:
+        return skills
+    gain = AWARD * awards
+    formula = "Experience = {} awards × 2% = {}% on every skill"
+    working.on(Figure.EXPERIENCE).show(Origin.SOURCE, formula, awards, gain)
+    others = (skills.missile, skills.parry, skills.dodge)
     missile, parry, dodge = (None if each is None else each + gain for each in others)
-    return Skills(troop.melee.percent + gain, missile, parry, dodge, troop.experience)
+    return Skills(skills.melee + gain, missile, parry, dodge, awards)
 
 
 def defense(skills: Skills, rules: HouseRules, working: Working) -> int:

@@ -69,6 +69,8 @@ class Company:
     riders: int | None = None
     is_hero: bool = False
     special_rules: str | None = None
+    # The awards of experience that the campaign has brought.
+    awards: int = 0
 
     def overridden(self, stat: Stat, otherwise: T, working: Working) -> T:
         for each in self.overrides:

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Posting:
-    """A side, a leader, and the number of each copy that takes the field."""
+    """A side, a leader, and the number of each copy that takes the field.
+
+    `copy_of` is the name of its row, if that has numbered copies.
+    """
 
     side: str | None = None
     led_by: str | None = None
     numbers: Sequence[int] = range(1, 2)
+    copy_of: str | None = None
 
 
 UNPOSTED = Posting()

@@ -13,6 +13,7 @@ from converter.rules.terms import Stat
 from converter.rules.working import UNRECORDED, Figure, Origin, Working
 
 FULL_UNIT = 20
+MOST_STRATEGY = 3
 _OVERRIDABLE = (Stat.AC, Stat.THROW)
 
 
@@ -41,6 +42,7 @@ class SkirmishUnit(Posted):
     is_bridged: bool = False
     overridden: tuple[Stat, ...] = ()
     special_rules: str | None = None
+    leader_bonus: int = 0
     posting: Posting = UNPOSTED
 
     @property
@@ -92,6 +94,14 @@ def _missile(missile: Missile, rules: HouseRules, working: Working) -> Arms:
         multiplier(rolls, rules, working),
         opposed_die(rolls, rules, working),
     )
+
+
+def leader_bonus(strategic_ability: int, working: Working) -> int:
+    """Gives the damage that a named commander adds, with his Military Strategy."""
+    levels = max(0, min(MOST_STRATEGY, strategic_ability))
+    formula = "Leader's bonus = 1 for a named commander + {} for his strategic ability = {}"
+    working.show(Origin.RULING, formula, levels, 1 + levels)
+    return 1 + levels
 
 
 def hit_points(dice: Fraction, count: int, working: Working = UNRECORDED) -> int:

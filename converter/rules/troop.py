@@ -58,6 +58,14 @@ class Magic:
     damage_boost: int = 0
     poison: int = 0
 
+    def __str__(self) -> str:
+        spells = (
+            (self.bladesharp, f"Bladesharp {self.bladesharp}"),
+            (self.damage_boost, f"Damage Boost {self.damage_boost}d6"),
+            (self.poison, f"poison {self.poison}"),
+        )
+        return ", ".join(words for points, words in spells if points)
+
 
 @dataclass(frozen=True, slots=True)
 class Pace:

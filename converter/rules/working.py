@@ -30,6 +30,8 @@ class Figure(Enum):
     MISSILE_DEFENSE = auto()
     MULTIPLIER = auto()
     DIE = auto()
+    LEADER_BONUS = auto()
+    WOUNDS = auto()
 
 
 # What a step works out.
@@ -43,6 +45,7 @@ class Origin(Enum):
     EXTENSION = "our extension"
     OVERRIDE = "your override"
     HOUSE_RULE = "your house rule"
+    LOG = "your log"
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +127,11 @@ class FullWorking(Assumptions):
 
     def __init__(self) -> None:
         super().__init__()
-        self.steps: list[Step] = []
+        self._steps: dict[Step, Step] = {}
+
+    @property
+    def steps(self) -> list[Step]:
+        return list(self._steps)
 
     def show(self, origin: Origin, formula: str, *figures: object) -> None:
         self.record(origin, formula, figures)
@@ -134,9 +141,8 @@ class FullWorking(Assumptions):
 
     def record(self, origin: Origin, formula: str, figures: Iterable[object]) -> Step:
         """Keeps a step, unless it has been taken already. Returns the one that is kept."""
-        if (step := Step(origin, formula.format(*map(_written, figures)))) not in self.steps:
-            self.steps.append(step)
-        return self.steps[self.steps.index(step)]
+        step = Step(origin, formula.format(*map(_written, figures)))
+        return self._steps.setdefault(step, step)
 
 
 class _OnTopic(Working):

@@ -206,13 +206,14 @@ def leader_of(row: Row) -> str | None:
 
 
 def posting(row: Row) -> Posting:
-    copies = row.get(COPIES)
-    return _posting(row.get(SIDE), leader_of(row), 1 if copies is None else copies)
+    side, leader, copies = row.get(SIDE), leader_of(row), row.get(COPIES)
+    if copies in (None, 1):
+        return _single(side, leader)
+    return Posting(side, leader, range(1, (copies or 0) + 1), row[NAME])
 
 
-@lru_cache(maxsize=256)
-def _posting(side: str | None, leader: str | None, copies: int) -> Posting:
-    return Posting(side, leader, range(1, copies + 1))
+# Most rows of a bestiary can share one.
+_single = lru_cache(maxsize=256)(Posting)
 
 
 def company(row: Row) -> Company:

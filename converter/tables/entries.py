@@ -110,7 +110,7 @@ def read_entry(
         headed = [each for each in headed if each[0].column in (NAME, BASED_ON, SIDE, LED_BY)]
     row, errors = read_cells(settle_bare_figures(headed) if _has_bare_figures(header) else headed)
     name, side = row.get(NAME), row.get(SIDE)
-    if misaligned := _misaligned(block, number, cells):
+    if misaligned := misalignment(block, number, cells):
         # Any cell may be under the wrong heading, a private one included, so none is quoted.
         problems = faults or (misaligned,)
         return Entry(block, number, cells, None, None, problems=problems, is_legible=False)
@@ -196,7 +196,7 @@ def make_record(
     return None, Severity.ERROR, [(error.column, str(error), error.summary) for error in errors]
 
 
-def _misaligned(block: Block, number: int, cells: Sequence[Cell]) -> Problem | None:
+def misalignment(block: Block, number: int, cells: Sequence[Cell]) -> Problem | None:
     """Finds the fault of a CSV line whose cells do not line up with the headings."""
     separator, width = block.sheet.separator, len(block.header.labels)
     if separator is None:

@@ -10,6 +10,7 @@ from converter.tables.cells import Cell, text_of
 from converter.tables.columns import Column
 from converter.tables.common import NAME
 from converter.tables.house_rules import HOUSE_RULES
+from converter.tables.log import LOG, LOG_KEYS
 from converter.tables.marks import result_columns
 from converter.tables.officers import OFFICERS
 from converter.tables.parsers.base import without_brackets
@@ -18,7 +19,7 @@ from converter.tables.systems import STRICTEST_FIRST
 from converter.tables.table import Table
 
 # In the order in which they claim a header that suits several.
-TABLES = (ROSTER, *STRICTEST_FIRST, OFFICERS, HOUSE_RULES)
+TABLES = (ROSTER, *STRICTEST_FIRST, OFFICERS, HOUSE_RULES, LOG)
 
 
 def fold(heading: str) -> str:
@@ -111,6 +112,8 @@ class Header:
         """Whether this is meant as such a table, even if its key column is missing or misspelt."""
         if self.table is HOUSE_RULES:
             return not self.missing
+        if self.table is LOG:
+            return all(column in self.positions for column in LOG_KEYS)
         if self.has_key:
             return len(self.positions) >= 2
         if NAME not in self.positions:
@@ -145,5 +148,6 @@ def _remoteness(header: Header) -> tuple[int, bool, int]:
 
     A roster may have any column, a creature Leadership, and a RuneQuest troop STR.
     """
-    rank = {ROSTER: 0 if header.has_key else 3, OFFICERS: 2, HOUSE_RULES: 4}.get(header.table, 1)
+    ranks = {ROSTER: 0 if header.has_key else 3, OFFICERS: 2, HOUSE_RULES: 4, LOG: 4}
+    rank = ranks.get(header.table, 1)
     return rank, not header.has_key, len(header.missing)

@@ -40,6 +40,7 @@ OFFICER_HEADINGS = ResultHeadings("D@W Officer", "Officer")
 COUNTER_HEADINGS = ResultHeadings("Troop Counter", "Counter")
 SKIRMISH_HEADINGS = ResultHeadings("Skirmish Unit", "Skirmish", {"Count": "Number"})
 RATING_HEADINGS = ResultHeadings("D@W Rating", "Unit")
+LOG_HEADINGS = ResultHeadings("Log Row", "Log")
 ARMY_HEADINGS = ResultHeadings("D@W Army", "Army")
 _RESULT_HEADINGS = (
     UNIT_HEADINGS,
@@ -48,6 +49,7 @@ _RESULT_HEADINGS = (
     SKIRMISH_HEADINGS,
     RATING_HEADINGS,
     ARMY_HEADINGS,
+    LOG_HEADINGS,
 )
 
 

@@ -1,6 +1,6 @@
 """The tables that worksheet functions spill: a row of results beside each row of input."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,8 +16,9 @@ from converter.army.totals import ratios
 from converter.errors import MusterError
 from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.kinds import GAME_OF, Kind
-from converter.tables.marks import ARMY_HEADINGS, RATING_HEADINGS, ResultHeadings
-from converter.tables.problems import Problem
+from converter.tables.log import LOG
+from converter.tables.marks import ARMY_HEADINGS, LOG_HEADINGS, RATING_HEADINGS, ResultHeadings
+from converter.tables.problems import Problem, errors_in
 from converter.tables.table import Table
 from converter.worksheet.ranges import sources_in
 from converter.worksheet.values import Grid
@@ -72,9 +73,25 @@ def results(view: View, table: Grid, *further: Grid) -> Spill:
         spill[block.header_row - 1] = [*titles]
     for row in _rows(sources, kind):
         values = [column.value(row.stats[0]) if row.stats else None for column in view.columns]
-        said = _said(row.problems) or ("" if row.stats else row.absence)
-        spill[row.entry.row - 1] = _filled([row.entry.name, *values, said])
+        said = " | ".join(filter(None, (_said(row.problems), *_other_copies(view, row))))
+        said = said or ("" if row.stats else row.absence)
+        spill[row.entry.row - 1] = _filled(
+            [row.stats[0].name if row.stats else row.entry.name, *values, said]
+        )
     return spill
+
+
+def _other_copies(view: View, row: ConvertedRow) -> Iterator[str]:
+    """Says how each copy differs that the log has set apart, as a row has one line of results."""
+    for other in row.stats[1:]:
+        figures = ((column, column.value(other)) for column in view.columns)
+        differences = (
+            f"{column.heading} {value or 'none'}"
+            for column, value in figures
+            if value != column.value(row.stats[0]) and column.key != "copies"
+        )
+        if said := ", ".join(differences):
+            yield f"{other.name}: {said}"
 
 
 def _filled(cells: Iterable[Value]) -> list[Value]:
@@ -94,9 +111,8 @@ def armies(table: Grid, *further: Grid) -> Spill:
         spill += [[""] * width for _ in range(ARMY_ROWS - len(spill))]
         spill[1][-1] = " ".join(uncounted(army))
     except MusterError as error:
-        said = error.problems[0].message if isinstance(error, StoppedError) else error
         spill = [[""] * width for _ in range(ARMY_ROWS)]
-        spill[0][0] = f"Error: {said}"
+        spill[0][0] = _error(error)
     return spill
 
 
@@ -106,13 +122,42 @@ def _rows(sources: Sources, kind: Kind) -> Sequence[ConvertedRow]:
         return muster(sources, Selection.private({kind})).rows
     except StoppedError as stop:
         entries = (each for each in sources.entries if kind in kinds_given_by(each.table))
-        return [ConvertedRow(entry, (), (), stop.problems[:1]) for entry in entries]
+        return [ConvertedRow(entry, (), stop.problems[:1]) for entry in entries]
+
+
+def log(table: Grid, *further: Grid) -> Spill:
+    """Gives each row of a log its problems, as one that names nobody shows nowhere else."""
+    spill: Spill = [["", ""] for _ in table]
+    try:
+        sources = sources_in(table, further)
+        blocks = [each for each in sources.files[0].blocks if each.header.table is LOG]
+        if not blocks:
+            raise MusterError("This function is for the Campaign Log, headed Who, Event and Amount")
+        campaign = sources.campaign(muster(sources, Selection.private(())).rules)
+    except MusterError as error:
+        spill[0][0] = _error(error)
+        return spill
+    for block in blocks:
+        spill[block.header_row - 1] = [LOG_HEADINGS.name, LOG_HEADINGS.problems]
+    for row, problems in campaign.problems.items() if campaign else ():
+        if row.block in blocks and (row.event or problems):
+            spill[row.row - 1] = [
+                "not counted" if errors_in(problems) else "counted",
+                _said(problems),
+            ]
+    return spill
+
+
+def _error(error: MusterError) -> str:
+    return f"Error: {error.problems[0].message if isinstance(error, StoppedError) else error}"
 
 
 def working(table: Grid, name: str, *further: Grid) -> Spill:
     """Gives each step of one row's working, and then its problems."""
     try:
-        army = muster(sources_in(table, further), Selection.private(name=name), with_working=True)
+        sources = sources_in(table, further)
+        selection = Selection.private(party=sources.who.one_row(name))
+        army = muster(sources, selection, with_working=True)
     except StoppedError as stop:
         return list(_listed(stop.problems))
     spill: Spill = []

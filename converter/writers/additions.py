@@ -16,12 +16,13 @@ from converter.tables.common import NAME
 from converter.tables.entries import is_total
 from converter.tables.header_faults import header_faults
 from converter.tables.headers import fold
+from converter.tables.log import LOG
 from converter.tables.own_tables import stats_read
 from converter.tables.problems import address
 from converter.tables.roster import BASED_ON
 from converter.tables.table import Table
 from converter.writers.insertion import calculated_columns, make_room, totals_rows, widen
-from converter.writers.package import Package
+from converter.writers.package import Package, free_title
 from converter.writers.references import NewRows, spans_in
 from converter.writers.sheet_xml import FilledCell, SheetXml
 from converter.writers.template import Rows, as_typed, columns_for
@@ -58,7 +59,7 @@ class _Copy:
 
     def add_sheet(self, table: Table, rows: Rows) -> NewRows:
         columns = columns_for(table, rows)
-        title = _free_title(table, self._parts)
+        title = free_title(table.name, self._parts)
         part = self._parts[title] = self.package.add_sheet(title, len(columns), self._text)
         sheet = SheetXml(self.package[part])
         sheet.set_cells(1, {index: (each.name, self._text) for index, each in enumerate(columns)})
@@ -136,7 +137,12 @@ class _Copy:
 
 
 def _home(blocks: Sequence[Block], table: Table) -> Block | None:
-    suitable = (each for each in blocks if each.header.table is table)
+    # A log's rows count in their order, so new ones go under the last.
+    suitable = (
+        each
+        for each in (reversed(blocks) if table is LOG else blocks)
+        if each.header.table is table
+    )
     return min(suitable, key=lambda each: bool(header_faults(each)), default=None)
 
 
@@ -152,7 +158,8 @@ def _first_free_row(block: Block, sheet: SheetXml, totals: Collection[int]) -> i
             or is_total(name)
             or any(_is_sum(cell, number, block) for cell in sheet.filled(number))
         )
-        return bool(name and (has_base or stats_read(header, cells)) and not is_sum)
+        is_row = header.table is LOG or bool(name and (has_base or stats_read(header, cells)))
+        return is_row and not is_sum
 
     last = next((row[0] for row in reversed(block.rows) if is_creature(*row)), block.header_row)
     for top, bottom, _ in sorted(sheet.merges()):
@@ -215,8 +222,3 @@ def _fitted(
         if is_headcount_or_size(heading, value):
             return f"+{text_of(value)}"
     return as_typed(value, column)
-
-
-def _free_title(table: Table, taken: Mapping[str, str]) -> str:
-    titles = (f"{table.name}{f' {number}' * (number > 1)}" for number in count(1))
-    return next(title for title in titles if title.casefold() not in map(str.casefold, taken))

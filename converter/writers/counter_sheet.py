@@ -64,7 +64,7 @@ def add_counter_sheet(book: Workbook, counters: Sequence[Piece[Counter]]) -> lis
             (0, 1, None, style(top=1)),
             (0, 2, missile, style(top=1, right=1, align="right", indent=1)),
             (1, 0, name, band),
-            (2, 0, str(troop.hits), style(bottom=1, left=1, align="center", shrink=True)),
+            (2, 0, troop.marked_hits, style(bottom=1, left=1, align="center", shrink=True)),
             (2, 1, troop.marked_ap, style(bottom=1, align="center", shrink=True)),
             (2, 2, str(troop.defense), style(bottom=1, right=1, align="center")),
         ):

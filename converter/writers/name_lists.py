@@ -8,6 +8,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from converter.tables.columns import Column
 from converter.tables.common import LED_BY, MOUNT
+from converter.tables.log import WHO
 from converter.tables.marks import COMPUTED
 from converter.tables.officers import OFFICERS
 from converter.tables.roster import BASED_ON, ROSTER
@@ -24,6 +25,7 @@ OFFERS: dict[Column[object], Sequence[Table]] = {
     MOUNT: CREATURE_TABLES,
     BASED_ON: (*CREATURE_TABLES, OFFICERS),
     LED_BY: (OFFICERS, ROSTER),
+    WHO: _ORDER,
 }
 
 

@@ -7,6 +7,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 from io import BytesIO
+from itertools import count
 from xml.sax.saxutils import quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,8 +15,9 @@ from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS, WORKSHEET_TYPE
 
 from converter.errors import MusterError
 
-_WORKBOOK, _STYLES, _TYPES = "xl/workbook.xml", "xl/styles.xml", "[Content_Types].xml"
+WORKBOOK, STYLES, _TYPES = "xl/workbook.xml", "xl/styles.xml", "[Content_Types].xml"
 _TEXT_FORMAT = 49
+_LONGEST_TITLE = 31
 
 
 def unusual_layout_error() -> MusterError:
@@ -36,6 +38,14 @@ def split_at(xml: str, tag: str) -> tuple[str, str, str]:
     if found is None:
         raise unusual_layout_error()
     return xml[: found.start()], found[1] or "", xml[found.end() :]
+
+
+def free_title(wanted: str, taken: Iterable[str]) -> str:
+    """Finds a name for a new sheet, which may have 31 characters and must differ from the rest."""
+    folded = set(map(str.casefold, taken))
+    numbers = (f" {number}" * (number > 1) for number in count(1))
+    titles = (wanted[: _LONGEST_TITLE - len(number)] + number for number in numbers)
+    return next(title for title in titles if title.casefold() not in folded)
 
 
 def _relations_of(part: str) -> str:
@@ -73,53 +83,58 @@ class Package:
 
     @property
     def sheet_parts(self) -> list[str]:
-        return self.related(_WORKBOOK, "worksheet")
+        return self.related(WORKBOOK, "worksheet")
 
     @property
     def parts_with_formulas(self) -> Iterable[str]:
         charts = (name for name in self._parts if re.fullmatch(r"xl/charts/chart\w*\.xml", name))
-        return [_WORKBOOK, *self.sheet_parts, *charts]
+        return [WORKBOOK, *self.sheet_parts, *charts]
 
     def drop_calculation_order(self) -> None:
         """Removes Excel's list of the cells with formulas, which it then makes again."""
-        for part in self.related(_WORKBOOK, "calcChain"):
+        for part in self.related(WORKBOOK, "calcChain"):
             del self._parts[part]
-            for listing in (_TYPES, _relations_of(_WORKBOOK)):
+            for listing in (_TYPES, _relations_of(WORKBOOK)):
                 self[listing] = re.sub(r"<\w+\s[^>]*calcChain[^>]*/>", "", self[listing])
 
     def recalculate_on_opening(self) -> None:
-        xml = re.sub(r'\sfullCalcOnLoad="\w+"', "", self[_WORKBOOK])
-        self[_WORKBOOK] = xml.replace("<calcPr", '<calcPr fullCalcOnLoad="1"', 1)
+        xml = re.sub(r'\sfullCalcOnLoad="\w+"', "", self[WORKBOOK])
+        self[WORKBOOK] = xml.replace("<calcPr", '<calcPr fullCalcOnLoad="1"', 1)
 
     def add_style(self, *, is_text: bool) -> int:
         """Adds a style that is left-aligned, as the template's cells are. Returns its number."""
-        before, styles, after = split_at(self[_STYLES], "cellXfs")
-        count = len(re.findall(r"<xf\b", styles))
+        before, styles, after = split_at(self[STYLES], "cellXfs")
+        number = len(re.findall(r"<xf\b", styles))
         added = (
             f'<xf numFmtId="{_TEXT_FORMAT * is_text}" fontId="0" fillId="0" borderId="0" '
             'applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>'
         )
-        self[_STYLES] = f'{before}<cellXfs count="{count + 1}">{styles}{added}</cellXfs>{after}'
-        return count
+        self[STYLES] = f'{before}<cellXfs count="{number + 1}">{styles}{added}</cellXfs>{after}'
+        return number
 
     def add_sheet(self, title: str, columns: int, text_style: int) -> str:
-        """Adds an empty sheet. Returns the name of its part."""
-        before, sheets, after = split_at(self[_WORKBOOK], "sheets")
-        number = max(map(int, re.findall(r'sheetId="(\d+)"', sheets))) + 1
-        while (part := f"xl/worksheets/imported{number}.xml") in self._parts:
-            number += 1
-        self[part] = (
+        """Adds an empty sheet of Text cells. Returns the name of its part."""
+        xml = (
             f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/><cols>'
             f'<col min="1" max="{columns}" width="16" customWidth="1" style="{text_style}"/>'
             "</cols><sheetData/></worksheet>"
         )
+        return self.append_sheet(title, xml)
+
+    def append_sheet(self, title: str, xml: str, *, is_hidden: bool = False) -> str:
+        """Adds a sheet after the others. Returns the name of its part."""
+        before, sheets, after = split_at(self[WORKBOOK], "sheets")
+        number = max(map(int, re.findall(r'sheetId="(\d+)"', sheets))) + 1
+        while (part := f"xl/worksheets/imported{number}.xml") in self._parts:
+            number += 1
+        self[part] = xml
         link = f"imported{number}"
-        sheet = (
-            f'<sheet xmlns:r="{REL_NS}" name={quoteattr(title)} sheetId="{number}" r:id="{link}"/>'
-        )
-        self[_WORKBOOK] = f"{before}<sheets>{sheets}{sheet}</sheets>{after}"
+        state = ' state="hidden"' * is_hidden
+        named = f'name={quoteattr(title)} sheetId="{number}"{state}'
+        sheet = f'<sheet xmlns:r="{REL_NS}" {named} r:id="{link}"/>'
+        self[WORKBOOK] = f"{before}<sheets>{sheets}{sheet}</sheets>{after}"
         relation = f'<Relationship Id="{link}" Type="{REL_NS}/worksheet" Target="{part[3:]}"/>'
-        self._append(_relations_of(_WORKBOOK), "Relationships", relation)
+        self._append(_relations_of(WORKBOOK), "Relationships", relation)
         kind = f'<Override PartName="/{part}" ContentType="{WORKSHEET_TYPE}"/>'
         self._append(_TYPES, "Types", kind)
         return part

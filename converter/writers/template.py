@@ -16,6 +16,7 @@ from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.columns import Column
 from converter.tables.common import NAME, NOTES, OVERRIDES, SOURCE_FILE, UNIT_GAMES, UNOFFERED
 from converter.tables.house_rules import ABOUT, DEFAULT, HOUSE_RULES, RULE, VALUE
+from converter.tables.log import LOG
 from converter.tables.marks import EXAMPLE_PREFIX, GUIDE_SHEET
 from converter.tables.officers import OFFICERS
 from converter.tables.roster import ROSTER, USUAL
@@ -29,7 +30,7 @@ Rows = Sequence[Mapping[str, str | int | float]]
 
 
 # Officers are written in GURPS skills, so their sheet follows that system's.
-SHEETS = (CREATURE_TABLES[0], OFFICERS, *CREATURE_TABLES[1:], ROSTER)
+SHEETS = (CREATURE_TABLES[0], OFFICERS, *CREATURE_TABLES[1:], ROSTER, LOG)
 # Only what reads back the same: 007 and 1.10 stay text.
 _NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,8}|(?:0|[1-9][0-9]{0,8})\.[0-9]{0,3}[1-9])")
 _WIDTHS = {
@@ -37,6 +38,10 @@ _WIDTHS = {
     "Based On": 26,
     "Mount": 18,
     "Led By": 18,
+    "When": 14,
+    "Who": 26,
+    "Event": 14,
+    "Game": 11,
     "Special Rules": 28,
     "Side": 14,
     "Damage": 22,
@@ -125,7 +130,7 @@ def add_closing_sheets(book: Workbook, template: Template) -> None:
 
 
 def _examples(table: Table, games: frozenset[Game]) -> Rows:
-    """Reads a table's example rows. The Roster has none, as one would keep out all the others."""
+    """Reads a table's example rows. The Roster and the log have none, as those would count."""
     file = files(__package__) / "examples" / f"{table.name}.csv"
     text = file.read_text(encoding="utf-8") if file.is_file() else ""
     offered = [column.name for column in offered_columns(table, games)]

@@ -1,66 +1,35 @@
-/** Two rows against each other: their odds, and a contest played round by round. */
+/** Two sides against each other: their odds, and a battle played round by round. */
 
 import { bar } from "./bars";
-import { area, element, fill, grouped, h, onTyping } from "./dom";
-import type { Asker, Contenders, Kind, Odds, Played } from "./jobs";
+import { area, element, fill, h } from "./dom";
+import { save } from "./downloads";
+import type { Asker, Battle, Course, Kind, Odds, Played } from "./jobs";
+import { Picker } from "./picker";
 import { Dropped } from "./python";
+import { standing } from "./standing";
 import { attempt } from "./status";
-
-/** One side's list of rows to pick from. */
-class Picker {
-  readonly #list: HTMLSelectElement;
-  readonly #search: HTMLInputElement;
-
-  constructor(id: string, picked: () => void, searched: () => void) {
-    this.#list = element(id, HTMLSelectElement);
-    this.#search = element(`${id}-search`, HTMLInputElement);
-    this.#list.onchange = picked;
-    onTyping(this.#search, searched);
-  }
-
-  get index(): number | null {
-    return this.#list.value ? Number(this.#list.value) : null;
-  }
-
-  get search(): string {
-    return this.#search.hidden ? "" : this.#search.value;
-  }
-
-  /** Lists the choices. It keeps to the row that it had, by name, or else takes the usual one. */
-  show({ choices, needsSearch }: Contenders, usual: number): void {
-    const before = this.#list.selectedOptions[0];
-    const options = choices.map(({ index, name, side }) =>
-      h("option", { value: String(index) }, side ? `${name} (${side})` : name),
-    );
-    fill(this.#list, ...options);
-    const isSame = (option: HTMLOptionElement) => option.text === before?.text;
-    // Of several that have the name, the one in the same place.
-    const inPlace = options.findIndex((each) => isSame(each) && each.value === before?.value);
-    const kept = inPlace < 0 ? options.findIndex(isSame) : inPlace;
-    this.#list.selectedIndex = kept < 0 ? Math.min(usual, options.length - 1) : kept;
-    this.#search.hidden = !needsSearch;
-  }
-}
 
 export class ContestView {
   readonly #game = element("game", HTMLSelectElement);
-  readonly #a: Picker;
-  readonly #b: Picker;
-  #played: Played | null = null;
-  #round = 0;
+  readonly #when = element("when", HTMLInputElement);
+  readonly #pickers: [Picker, Picker];
+  /** Python plays it from the start each time, so this is all that there is to remember. */
+  #course = newCourse();
+  #isOver = false;
   #army = "";
 
   constructor(private readonly ask: Asker) {
-    const picked = () => attempt(this.#showOdds());
+    const picked = () => attempt(this.#begin());
     const searched = () => attempt(this.#showContenders());
-    this.#a = new Picker("first", picked, searched);
-    this.#b = new Picker("second", picked, searched);
+    this.#pickers = [new Picker("first", picked, searched), new Picker("second", picked, searched)];
     this.#game.onchange = searched;
-    area("next-round").onclick = () => attempt(this.#playTo(this.#round + 1));
-    area("all-rounds").onclick = () => attempt(this.#playTo(Number.POSITIVE_INFINITY));
+    area("next-round").onclick = () =>
+      attempt(this.#isOver ? this.#play(newCourse()) : this.#playOn(1));
+    area("all-rounds").onclick = () => attempt(this.#playOn(null));
+    area("record").onclick = () => attempt(this.#record());
   }
 
-  /** `army` stands for the rows. While it is the same, a contest that is being played goes on. */
+  /** `army` stands for the rows. While it is the same, a battle that is being played goes on. */
   async show(contests: Kind[], army: string): Promise<void> {
     if (army === this.#army && area("odds").hasChildNodes()) return;
     const before = this.#game.value;
@@ -71,93 +40,106 @@ export class ContestView {
     this.#army = army;
   }
 
-  get #pair(): { kind: string; a: number; b: number } | null {
-    const [a, b] = [this.#a.index, this.#b.index];
-    return a === null || b === null ? null : { kind: this.#game.value, a, b };
+  get #battle(): Battle | null {
+    const [a, b] = this.#pickers;
+    if (a.index === null || b.index === null) return null;
+    return { kind: this.#game.value, parties: [a.index, b.index], terms: [a.terms, b.terms] };
   }
 
   async #showContenders(): Promise<void> {
     const kind = this.#game.value;
+    const [a, b] = this.#pickers;
     const list = (picker: Picker) => this.ask("contenders", { kind, search: picker.search });
-    const [first, second] = await Promise.all([list(this.#a), list(this.#b)]);
+    const [first, second] = await Promise.all([list(a), list(b)]);
     const enemy = second.choices.findIndex(({ side }) => side !== first.choices[0]?.side);
-    this.#a.show(first, 0);
-    this.#b.show(second, enemy < 0 ? 1 : enemy);
-    attempt(this.#showOdds());
+    a.show(first, 0, kind === "counters");
+    b.show(second, enemy < 0 ? 1 : enemy, kind === "counters");
+    attempt(this.#begin());
   }
 
-  async #showOdds(): Promise<void> {
-    const pair = this.#pair;
-    this.#played = null;
-    this.#round = 0;
-    this.#showRounds();
-    fill(area("odds"));
-    if (!pair) {
-      fill(area("odds"), h("p", { className: "muted" }, "No row matches the search."));
-      return;
-    }
-    const content = await this.ask("odds", pair).then(oddsBars, (error: Error) => {
-      if (error instanceof Dropped) throw error;
-      return [h("p", { className: "said note" }, error.message)];
-    });
-    if (this.#isStill(pair)) fill(area("odds"), ...content);
-  }
-
-  /** Shows the rounds up to one. After the last, it starts again with new dice. */
-  async #playTo(round: number): Promise<void> {
-    const pair = this.#pair;
-    if (!pair) return;
-    let wanted = round;
-    if (!this.#played || this.#isOver) {
-      const played = await this.ask("play", { ...pair, seed: Math.floor(Math.random() * 1e6) });
-      if (!this.#isStill(pair)) return;
-      this.#played = played;
-      wanted = Number.isFinite(round) ? 1 : round;
-    }
-    this.#round = Math.min(wanted, this.#played.rounds.length);
-    this.#showRounds();
-  }
-
-  #isStill(pair: object): boolean {
-    return JSON.stringify(pair) === JSON.stringify(this.#pair);
-  }
-
-  get #isOver(): boolean {
-    return this.#round === this.#played?.rounds.length;
-  }
-
-  #showRounds(): void {
-    const played = this.#played;
-    const label = this.#isOver ? "Play again" : `Play round ${this.#round + 1}`;
-    area("next-round").textContent = label;
-    if (!played) {
-      fill(area("standing"));
-      fill(area("rounds"));
-      return;
-    }
-    const rounds = played.rounds.slice(0, this.#round);
-    const left = rounds.at(-1)?.left ?? played.start;
+  /** Shows the two sides before any blow, and then their odds, which may take a while. */
+  async #begin(): Promise<void> {
+    const battle = this.#battle;
+    area("playing").hidden = true;
     fill(
-      area("standing"),
-      ...played.names.map((name, side) => {
-        const [now = 0, whole = 1] = [left[side], played.start[side]];
-        return bar(name, `${grouped(now)} of ${grouped(whole)} ${played.measure}`, now / whole);
-      }),
+      area("odds"),
+      h("p", { className: "muted" }, battle ? "Working them out…" : "No row matches the search."),
     );
-    const [ending = "", ...losses] = played.closing;
+    if (!battle) return;
+    const isWanted = () => this.#isStill(battle);
+    const content = await this.#play(newCourse())
+      .then(() => this.ask("odds", { battle }, isWanted))
+      .then(oddsBars, (error: Error) => {
+        const said = error instanceof Dropped ? "They were not worked out." : error.message;
+        return said.split("\n").map((line) => h("p", { className: "said note" }, line));
+      });
+    if (isWanted()) fill(area("odds"), ...content);
+  }
+
+  /** Plays some more rounds, or with null all that are left. */
+  #playOn(more: number | null): Promise<void> {
+    const { rounds } = this.#course;
+    return this.#play({
+      ...this.#course,
+      rounds: more === null || rounds === null ? null : rounds + more,
+    });
+  }
+
+  #retarget(attacker: number, target: number): Promise<void> {
+    const { rounds, orders } = this.#course;
+    return this.#play({
+      ...this.#course,
+      orders: [...orders, [(rounds ?? 0) + 1, attacker, target]],
+    });
+  }
+
+  async #play(course: Course): Promise<void> {
+    const battle = this.#battle;
+    if (!battle) return;
+    this.#course = course;
+    const played = await this.ask("play", { battle, course });
+    if (course === this.#course && this.#isStill(battle)) this.#showPlayed(played);
+  }
+
+  async #record(): Promise<void> {
+    const battle = this.#battle;
+    if (battle)
+      save(await this.ask("record", { battle, course: this.#course, when: this.#when.value }));
+  }
+
+  #isStill(battle: Battle): boolean {
+    return JSON.stringify(battle) === JSON.stringify(this.#battle);
+  }
+
+  #showPlayed(played: Played): void {
+    const [ending, ...losses] = played.closing;
+    const focused = document.activeElement?.id;
+    this.#isOver = ending !== undefined;
+    area("playing").hidden = false;
+    area("next-round").textContent = this.#isOver
+      ? "Play again"
+      : `Play round ${played.played + 1}`;
+    area("all-rounds").hidden = this.#isOver;
+    area("recording").hidden = !played.played;
+    fill(area("standing"), ...standing(played, (...pair) => attempt(this.#retarget(...pair))));
     // The latest first, so that it stays beside the buttons.
     fill(
       area("rounds"),
-      this.#isOver && entry(ending, losses, "ending"),
-      ...rounds.map(({ title, lines }) => entry(title, lines)).reverse(),
-      entry("At the start", played.opening),
+      ending !== undefined && entry(ending, losses, "ending"),
+      ...played.rounds.map(({ title, lines }) => entry(title, lines)).reverse(),
     );
+    if (focused === "all-rounds" && this.#isOver) area("next-round").focus();
+    else if (focused?.startsWith("target-")) document.getElementById(focused)?.focus();
   }
+}
+
+function newCourse(): Course {
+  return { seed: Math.floor(Math.random() * 1e6), rounds: 0, orders: [] };
 }
 
 function oddsBars({ endings, about }: Odds): HTMLElement[] {
   const bars = endings.map(({ text, shown, chance }) => bar(text, shown, chance));
-  return [...bars, h("p", { className: "legend" }, about)];
+  return [...bars, ...about.map((line) => h("p", { className: "legend" }, line))];
 }
 
 function entry(title: string, lines: string[], className = ""): HTMLElement {

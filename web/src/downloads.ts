@@ -8,6 +8,7 @@ const KEEP_ADDRESS_MS = 60_000;
 
 const paper = element("paper", HTMLSelectElement);
 const width = element("width", HTMLInputElement);
+const since = element("since", HTMLSelectElement);
 const game = element("blank-game", HTMLSelectElement);
 const size = element("size", HTMLInputElement);
 
@@ -21,7 +22,13 @@ export function offerDownloads(ask: Asker): void {
   offer("download-pdf", () => {
     const ticked = area("parts").querySelectorAll<HTMLInputElement>(":checked");
     const parts = [...ticked].map((box) => box.value);
-    return ask("pdf", { paper: paper.value, size: size.value, width: width.value, parts });
+    return ask("pdf", {
+      paper: paper.value,
+      size: size.value,
+      width: width.value,
+      parts,
+      since: since.value,
+    });
   });
   offer("download-workbook", () => ask("workbook", {}));
   offer("download-blank", () => ask("blank", { game: game.value || null }));
@@ -39,6 +46,13 @@ export function showPrintChoices(choices: PrintChoices): void {
     size.value = choices.size;
     width.value = choices.width;
   }
+  const picked = since.value;
+  const whens = choices.whens.map((value) =>
+    h("option", { value }, `What has changed since ${value}`),
+  );
+  fill(since, h("option", { value: "" }, "Everything"), ...whens);
+  since.value = choices.whens.includes(picked) ? picked : "";
+  if (since.parentElement) since.parentElement.hidden = !whens.length;
   const offered = [...area("parts").querySelectorAll("input")].map((box) => box.value);
   if (offered.join() === choices.parts.map(({ value }) => value).join()) return;
   const boxes = choices.parts.map(({ value, title }) =>
@@ -52,7 +66,7 @@ export function showPrintChoices(choices: PrintChoices): void {
   fill(area("parts"), ...boxes);
 }
 
-function save({ name, bytes, messages }: Download): void {
+export function save({ name, bytes, messages }: Download): void {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);

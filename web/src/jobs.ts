@@ -95,21 +95,37 @@ export interface Working {
 }
 
 export interface Contenders {
-  choices: { index: number; name: string; side: string | null }[];
+  choices: { index: number; group: string; label: string; side: string | null }[];
   needsSearch: boolean;
+}
+
+/** Who meets whom, by their places among the contenders, and on what terms. */
+export interface Battle {
+  kind: string;
+  parties: number[];
+  terms: { volleys: number; tactics: number | null }[];
+}
+
+/** How a battle has gone: its dice, how many rounds (null for all), and the targets that were set. */
+export interface Course {
+  seed: number;
+  rounds: number | null;
+  orders: [round: number, attacker: number, target: number][];
 }
 
 export interface Odds {
   endings: { text: string; chance: number; shown: string }[];
-  about: string;
+  about: string[];
 }
 
 export interface Played {
-  names: string[];
+  sides: { name: string; first: number; count: number }[];
+  members: { name: string; left: number; whole: number; target: number | null }[];
   measure: string;
-  start: number[];
-  opening: string[];
-  rounds: { title: string; lines: string[]; left: number[] }[];
+  played: number;
+  /** The latest rounds. */
+  rounds: { title: string; lines: string[] }[];
+  /** Empty until it is over. */
   closing: string[];
 }
 
@@ -118,6 +134,7 @@ export interface PrintChoices {
   paper: string;
   size: string;
   width: string;
+  whens: string[];
   parts: { value: string; title: string }[];
 }
 
@@ -128,7 +145,6 @@ export interface Download {
 }
 
 type Nothing = Record<string, never>;
-type Pair = { kind: string; a: number; b: number };
 type Search = { kind: string; search: string };
 
 /** Each job's arguments, and what it gives. */
@@ -139,14 +155,20 @@ export interface Jobs {
   working: [{ kind: string; index: number; heading: string | null }, Working];
   font: [{ bold: boolean }, Download];
   contenders: [Search, Contenders];
-  odds: [Pair, Odds];
-  play: [Pair & { seed: number }, Played];
+  odds: [{ battle: Battle }, Odds];
+  play: [{ battle: Battle; course: Course }, Played];
+  record: [{ battle: Battle; course: Course; when: string }, Download];
   workbook: [Nothing, Download];
-  pdf: [{ paper: string; size: string; width: string; parts: string[] }, Download];
+  pdf: [{ paper: string; size: string; width: string; parts: string[]; since: string }, Download];
   copy: [Nothing, { html: string; text: string }];
   blank: [{ game: string | null }, Download];
   imported: [Nothing, Download];
   excel_modules: [Nothing, Download];
 }
 
-export type Asker = <J extends keyof Jobs>(job: J, given: Jobs[J][0]) => Promise<Jobs[J][1]>;
+/** Asks for a job. It is dropped if `isWanted` has turned false. */
+export type Asker = <J extends keyof Jobs>(
+  job: J,
+  given: Jobs[J][0],
+  isWanted?: () => boolean,
+) => Promise<Jobs[J][1]>;

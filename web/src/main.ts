@@ -37,9 +37,9 @@ let shown: { overview: Overview; inputs: Inputs } | null = null;
 let mostLines = LINES_AT_FIRST;
 
 /** Asks about the results on show. Once the inputs have changed, the answer is dropped. */
-const askOfShown: Asker = (job, given) => {
+const askOfShown: Asker = (job, given, isWanted = () => true) => {
   const about = shown?.inputs;
-  return python.ask(job, given, inputs, () => about === inputs);
+  return python.ask(job, given, inputs, () => about === inputs && isWanted());
 };
 
 const tables = new Sections(area("tables"), (kind) => new TableSection(kind, askOfShown));

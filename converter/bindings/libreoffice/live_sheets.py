@@ -4,7 +4,7 @@ They are sheets of their own, because Calc will not sort or insert rows across a
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from xlsxwriter import Workbook
@@ -12,10 +12,13 @@ from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from converter.bindings.libreoffice.extension import long_name
-from converter.functions import DAW_ARMIES, TABLE_FUNCTIONS
+from converter.functions import DAW_ARMIES, MUSTER_LOG, TABLE_FUNCTIONS
+from converter.rules.terms import Game
 from converter.tables.cells import MAX_COLUMNS
+from converter.tables.log import LOG
 from converter.tables.marks import COMPUTED
-from converter.worksheet.spill import Spill, View
+from converter.tables.table import Table
+from converter.worksheet.spill import Spill, views_of
 from converter.worksheet.values import Grid
 from converter.writers.xlsx import HEADING, INK, LAST_ROW, put
 
@@ -23,6 +26,8 @@ LIVE_ROWS = 500
 HEIGHT = LIVE_ROWS + 1
 RED = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
 ARMIES_TITLE, EXTENTS_TITLE = "Armies results", "Live ranges"
+
+EXTENTS_MARK = f"{COMPUTED}: how far each table is filled."
 
 _TOP = 2
 _AMBER = {"bg_color": "#FFF2CC"}
@@ -37,7 +42,8 @@ class InputSheet:
     key: str
     tab: str
     grid: Grid
-    views: Sequence[View]
+    # The functions that fill its tab, by what each shows.
+    functions: Mapping[str, Callable[..., Spill]]
     header_row: int = 1
 
     @property
@@ -54,18 +60,28 @@ class InputSheet:
 
 
 def range_key(title: str) -> str:
-    return re.sub(r"\W", "_", title)
+    return re.sub(r"\W|^(?=\d)", "_", title)
 
 
-def name_ranges(book: Workbook, inputs: Sequence[InputSheet]) -> None:
+def functions_for(
+    tables: Iterable[Table], games: frozenset[Game]
+) -> dict[str, Callable[..., Spill]]:
+    functions: dict[str, Callable[..., Spill]] = {}
+    for table in tables:
+        functions |= {view.title: TABLE_FUNCTIONS[view] for view in views_of(table, games)}
+        functions |= {"which rows count": MUSTER_LOG} if table is LOG else {}
+    return functions
+
+
+def name_ranges(book: Workbook, inputs: Sequence[InputSheet], title: str = EXTENTS_TITLE) -> None:
     """Names each sheet's range from its corner, so that edits cannot resize it.
 
     Calc hands over a further range cell by cell, and not at all if one cell is an error. So each
     sheet has a second name, for its filled part with any error made text.
     """
-    extents = book.add_worksheet(EXTENTS_TITLE)
+    extents = book.add_worksheet(title)
     extents.hide()
-    put(extents, 0, 0, f"{COMPUTED}: how far each table is filled.", book.add_format())
+    put(extents, 0, 0, EXTENTS_MARK, book.add_format())
     for row, each in enumerate(inputs, 1):
         sheet, rows = each.whole, each.rows_name
         book.define_name(rows, f"=INDEX({sheet},1,1):INDEX({sheet},{HEIGHT},{MAX_COLUMNS})")
@@ -83,24 +99,24 @@ def name_ranges(book: Workbook, inputs: Sequence[InputSheet]) -> None:
 
 def add_results(book: Workbook, own: InputSheet, inputs: Sequence[InputSheet]) -> None:
     """Adds the tab that has a row of results for each row of one sheet."""
-    shown = ", ".join(view.title for view in own.views)
+    shown = ", ".join(own.functions)
     sheet = _new_tab(book, own.tab, f"from the {own.title} sheet: {shown}")
     sheet.freeze_panes(_TOP + own.header_row, 1)
     sheet.set_row(_TOP + own.header_row - 1, 48)
     left = 0
-    for view in own.views:
-        spill = _add_call(book, sheet, left, TABLE_FUNCTIONS[view], own, inputs)
+    for function in own.functions.values():
+        spill = _add_call(book, sheet, left, function, own, inputs)
         if not left:
             _add_warning(book, sheet, [own], spill)
         left += len(spill[0])
 
 
-def add_armies(book: Workbook, inputs: Sequence[InputSheet]) -> None:
+def add_armies(book: Workbook, inputs: Sequence[InputSheet], title: str = ARMIES_TITLE) -> None:
     """Adds the tab of each side's totals."""
-    sheet = _new_tab(book, ARMIES_TITLE, "from every sheet: each side's D@W units, hidden or not")
+    sheet = _new_tab(book, title, "from every sheet: each side's D@W units, hidden or not")
     sheet.set_row(_TOP, 48)
     # Any will do as the function's first range, as it counts them all.
-    first = replace(next(each for each in inputs if each.views), header_row=1)
+    first = replace(next(each for each in inputs if each.functions), header_row=1)
     others = [each for each in inputs if each.title != first.title]
     _add_warning(book, sheet, inputs, _add_call(book, sheet, 0, DAW_ARMIES, first, others))
 

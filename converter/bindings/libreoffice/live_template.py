@@ -6,12 +6,18 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from converter.bindings.libreoffice import live_sheets
-from converter.bindings.libreoffice.live_sheets import HEIGHT, LIVE_ROWS, RED, InputSheet, range_key
+from converter.bindings.libreoffice.live_sheets import (
+    HEIGHT,
+    LIVE_ROWS,
+    RED,
+    InputSheet,
+    functions_for,
+    range_key,
+)
 from converter.rules.terms import Game
 from converter.tables.house_rules import HOUSE_RULES
 from converter.tables.rule_book import written
 from converter.tables.table import Table
-from converter.worksheet.spill import views_of
 from converter.worksheet.values import Grid, to_grid
 from converter.writers import template
 from converter.writers.template import Template
@@ -35,7 +41,7 @@ def live_workbook(plan: Template) -> bytes:
         template.add_guide(book, plan, steps)
         for table, rows in tables.items():
             _mark_rows_past_range(book, template.add_table(book, table, rows, games))
-            if sheets[table].views:
+            if sheets[table].functions:
                 live_sheets.add_results(book, sheets[table], inputs)
         if Game.DAW in games:
             live_sheets.add_armies(book, inputs)
@@ -46,7 +52,9 @@ def live_workbook(plan: Template) -> bytes:
 
 def _input(table: Table, grid: Grid, games: frozenset[Game]) -> InputSheet:
     title = table.name
-    return InputSheet(title, range_key(title), f"{title} results", grid, views_of(table, games))
+    return InputSheet(
+        title, range_key(title), f"{title} results", grid, functions_for([table], games)
+    )
 
 
 def _grid(table: Table, rows: template.Rows, games: frozenset[Game]) -> Grid:

@@ -2,6 +2,7 @@
 
 import re
 
+from converter.rules.campaign import Event
 from converter.rules.terms import (
     ALL_GAMES,
     Edition,
@@ -40,6 +41,21 @@ _EDITIONS = {
     **dict.fromkeys(("mythras", "mythrasimperative", "rq6"), Edition.MYTHRAS),
 }
 
+_EVENTS = {
+    word: Event(words[0])
+    for words in (
+        ("wounded", "wound", "wounds"),
+        ("healed", "heal", "heals", "healing"),
+        ("treated", "treat", "treatment", "treatwounds"),
+        ("experience", "xp", "exp", "award", "awards"),
+        ("dead", "died", "dies", "death", "deaths", "killed", "slain", "destroyed"),
+        ("injured", "injury", "injuries"),
+        ("recovered", "recover", "recovers", "recovery"),
+        ("reinforced", "reinforce", "reinforcement", "reinforcements"),
+        ("reanimated", "reanimate"),
+    )
+    for word in words
+}
 _ROLES = {each.value: each for each in Role}
 _GAMES = {
     **dict.fromkeys(("daw", "dw", "domainsatwar", "domainsatwarbattles"), Game.DAW),
@@ -64,6 +80,13 @@ def role(text: str) -> Role:
     found = _ROLES.get(re.sub(r"^an? |e?s$", "", tidy(text)))
     if found is None:
         raise ParseError("it must be unit, hero or officer")
+    return found
+
+
+def event(text: str) -> Event:
+    found = _EVENTS.get(re.sub(r"\W", "", tidy(text)))
+    if found is None:
+        raise ParseError(f"it must be one of {', '.join(each.value for each in Event)}")
     return found
 
 

@@ -1,0 +1,92 @@
+"""Finding the Campaign Log among a workbook's tables, and reading its rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from converter.army.remarks import Remark
+from converter.rules.campaign import Event
+from converter.rules.terms import Game
+from converter.tables.blocks import Block
+from converter.tables.cells import Cell, NumberedRow, Sheet, cell_at, is_words, text_of
+from converter.tables.columns import Column
+from converter.tables.entries import empty_cells, headed_cells, misalignment, read_cells
+from converter.tables.headers import Header
+from converter.tables.log import AMOUNT, EVENT, GAME, LOG, WHEN, WHO
+from converter.tables.problems import Problem, Severity, Shared, place
+
+_MOST_SEARCHED = 50
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class LogRow:
+    """One event as it is typed. It has no `event` if it has `faults`."""
+
+    block: Block
+    row: int
+    when: str
+    who: str | None
+    event: Event | None
+    amount: int | None
+    game: Game | None
+    faults: Sequence[Problem]
+
+    def problem(
+        self, column: Column[object], text: str, severity: Severity = Severity.ERROR
+    ) -> Problem:
+        """Makes a problem at one of its cells, which the group is never shown."""
+        positions = self.block.header.positions
+        return self.block.problem(
+            severity, text, self.row, positions.get(column, positions[EVENT]), self.who
+        )
+
+    def __str__(self) -> str:
+        event = (
+            f"{self.event.value if self.event else ''} {'' if self.amount is None else self.amount}"
+        )
+        parts = self.when, self.who, event.strip(), self.game.value if self.game else None
+        return f"Row {self.row}: {', '.join(filter(None, parts))}"
+
+
+def is_log(block: Block) -> bool:
+    """Tells our table from a referee's own, such as a ledger, that has the same three headings."""
+    title = block.sheet.name or PurePath(block.sheet.file).stem
+    at = block.header.positions[EVENT]
+    if "log" in title.lower() or GAME in block.header.positions or not block.rows:
+        return True
+    return any(EVENT.accepts(cell_at(cells, at)) for _, cells in block.rows)
+
+
+def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Iterator[Remark]:
+    """Yields a remark if some rows outside any table would be a log, but for the heading Amount."""
+    searched = rows[:_MOST_SEARCHED]
+    for _, cells in searched:
+        found = Header(LOG, [text_of(cell) if is_words(cell) else "" for cell in cells]).positions
+        if WHO in found and EVENT in found and AMOUNT not in found:
+            if any(EVENT.accepts(cell_at(other, found[EVENT])) for _, other in searched):
+                where = place(sheet.file, sheet.name)
+                yield Remark(
+                    f"The events in {where} do not count. If they should, head a column Amount."
+                )
+            return
+
+
+def log_rows(block: Block) -> Iterator[LogRow]:
+    """Reads a log's rows. One that has only a When is a heading, with no event and no faults."""
+    return (_log_row(block, number, cells) for number, cells in block.rows)
+
+
+def _log_row(block: Block, number: int, cells: Sequence[Cell]) -> LogRow:
+    # Any When will do, even one that the spreadsheet has made a date of.
+    when = text_of(cell_at(cells, block.header.positions.get(WHEN)))
+    headed = [each for each in headed_cells(block.header, cells) if each[0].column is not WHEN]
+    read, errors = read_cells(headed)
+    if not read.values and not errors:
+        return LogRow(block, number, when, None, None, None, None, ())
+    errors += empty_cells(LOG, headed, read, errors)
+    who, at = read.get(WHO), block.header.positions
+    faults = [block.problem(Severity.ERROR, str(e), number, at[e.column], who) for e in errors]
+    if misaligned := misalignment(block, number, cells):
+        faults = [replace(misaligned, shared=Shared.NOTHING)]
+    event = None if faults else read[EVENT]
+    return LogRow(block, number, when, who, event, read.get(AMOUNT), read.get(GAME), faults)

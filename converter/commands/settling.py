@@ -1,0 +1,86 @@
+"""Settling a battle for the command: giving its odds, or playing it and recording the outcome."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from random import randrange
+
+from converter.army.engagement import Engagement
+from converter.army.outcomes import Recorder
+from converter.commands.console import check_ending, overwrite, say, show
+from converter.errors import MusterError
+from converter.jobs.inputs import Inputs
+from converter.jobs.saving import Target, check_writable, write
+from converter.play.battles import Battle
+from converter.play.dice import DiceCup
+from converter.play.reports import Report, battle_report
+from converter.play.simulation import USUAL_SEED, battle_odds
+from converter.tables.log import LOG
+
+
+@dataclass(frozen=True, slots=True)
+class Settling:
+    """The options that both contests take."""
+
+    seed: int | None
+    rolls: tuple[int, ...]
+    wants_odds: bool
+    prints_json: bool
+    rounds: int | None
+    pairs: tuple[str, ...]
+    record: Path | None
+    when: str | None
+    force: bool
+
+
+def settle(inputs: Inputs, meeting: Engagement, battle: Battle, options: Settling) -> None:
+    _check(options)
+    orders = {1: meeting.pairs(options.pairs)}
+    if options.wants_odds:
+        seed = USUAL_SEED if options.seed is None else options.seed
+        _show(battle_odds(battle, meeting.sides, seed, orders), options)
+        return
+    recording = _prepare(inputs, meeting, options.record, options) if options.record else None
+    is_random = options.seed is None and not options.rolls
+    chosen = randrange(1_000_000) if is_random else options.seed
+    cup = DiceCup(options.rolls, chosen)
+    report = battle_report(battle, cup, meeting.sides, options.rounds, orders)
+    report.facts["seed"] = chosen
+    _show(report, options)
+    if is_random:
+        say(f"To have the same dice again, add --seed {chosen}")
+    if cup.unused:
+        say(f"Rolls left over: {', '.join(map(str, cup.unused))}.")
+    if recording:
+        _record(*recording, report)
+
+
+def _check(options: Settling) -> None:
+    given = {"--rolls": options.rolls, "--rounds": options.rounds, "--record": options.record}
+    if options.wants_odds and (option := next(filter(given.get, given), None)):
+        raise MusterError(f"--odds takes no {option}, as it counts every way that a battle can go.")
+    if options.when and not options.record:
+        raise MusterError("--when names a battle in the log, so it needs --record.")
+
+
+def _show(report: Report, options: Settling) -> None:
+    show([json.dumps(report.facts)] if options.prints_json else report.lines)
+
+
+def _prepare(
+    inputs: Inputs, meeting: Engagement, path: Path, options: Settling
+) -> tuple[Recorder, Target]:
+    """Makes sure that the outcome can be recorded, before any die is rolled."""
+    recorder = Recorder(inputs.sources, meeting.members, options.when)
+    check_ending(path, inputs.paths[recorder.home.document].suffix.lower())
+    inputs.check_outputs([path])
+    return recorder, check_writable(path, overwrite(options.force))
+
+
+def _record(recorder: Recorder, target: Target, report: Report) -> None:
+    from converter.bindings.copies import copy_with_rows
+
+    content, placed = copy_with_rows(recorder.home, {LOG: recorder.rows(report.left)})
+    write(target, content)
+    say(recorder.summary([each.whereabouts for each in placed]))
+    say(f"Wrote {target.path}. Keep your army in that one from now on.")

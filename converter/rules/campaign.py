@@ -1,0 +1,82 @@
+"""What the events of a campaign do to a troop, and to the numbers of a unit."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from fractions import Fraction
+
+HEALING_PER_HIT, MP_PER_HIT = 4, 6
+
+
+class Event(Enum):
+    WOUNDED = "wounded"
+    HEALED = "healed"
+    TREATED = "treated"
+    EXPERIENCE = "experience"
+    DEAD = "dead"
+    INJURED = "injured"
+    RECOVERED = "recovered"
+    REINFORCED = "reinforced"
+    REANIMATED = "reanimated"
+
+    @property
+    def changes_count(self) -> bool:
+        return self not in (Event.WOUNDED, Event.HEALED, Event.TREATED, Event.EXPERIENCE)
+
+
+class TooManyError(Exception):
+    """An event befalls more creatures than it can. The message says how many it could."""
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """How one troop stands. `mending` is the share of its next hit that has been healed."""
+
+    wounds: int = 0
+    mending: Fraction = Fraction(0)
+    awards: int = 0
+
+    def after(self, event: Event, amount: int, hits: int) -> "Condition":
+        if event is Event.EXPERIENCE:
+            return replace(self, awards=self.awards + amount)
+        if event is Event.WOUNDED:
+            return replace(self, wounds=min(hits, self.wounds + amount))
+        per_hit = HEALING_PER_HIT if event is Event.HEALED else MP_PER_HIT
+        restored, spare = divmod(self.mending + Fraction(amount, per_hit), 1)
+        wounds = max(0, self.wounds - restored)
+        return replace(self, wounds=wounds, mending=spare if wounds else Fraction(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    """How many of a unit can fight, and what has become of the others."""
+
+    present: int
+    injured: int = 0
+    destroyed: int = 0
+    reanimated: int = 0
+
+    def after(self, event: Event, amount: int | None) -> "Strength":
+        """Applies a change of count. With no amount it is one, or all who can recover."""
+        if amount is None:
+            amount = self.injured if event is Event.RECOVERED else 1
+        fewer, more = self.present - amount, self.present + amount
+        match event:
+            case Event.DEAD:
+                _check(amount, self.present, "left")
+                return replace(self, present=fewer, destroyed=self.destroyed + amount)
+            case Event.INJURED:
+                _check(amount, self.present, "left")
+                return replace(self, present=fewer, injured=self.injured + amount)
+            case Event.RECOVERED:
+                _check(amount, self.injured, "injured")
+                return replace(self, present=more, injured=self.injured - amount)
+            case Event.REANIMATED:
+                most = self.destroyed // 2 - self.reanimated
+                _check(amount, most, "that can be reanimated, which is half of those destroyed")
+                return replace(self, present=more, reanimated=self.reanimated + amount)
+        return replace(self, present=more)
+
+
+def _check(amount: int, most: int, which: str) -> None:
+    if amount > most:
+        raise TooManyError(f"{f'only {most:,}' if most else 'none'} {which}")

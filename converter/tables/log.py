@@ -1,0 +1,50 @@
+"""The Campaign Log table."""
+
+from converter.rules.campaign import Event
+from converter.rules.terms import Game
+from converter.tables.columns import Column
+from converter.tables.parsers import words
+from converter.tables.parsers.numbers import Whole
+from converter.tables.table import Table
+
+WHEN = Column(
+    "When", str, "Any label, such as May or Battle 2. Rows count from the top down.", exact=True
+)
+WHO = Column(
+    "Who",
+    str,
+    "A row's name, one of its copies such as Broo 3, a Side, or a leader for all whom he leads.",
+    needed=True,
+)
+EVENT = Column(
+    "Event",
+    words.event,
+    "For troops: wounded, healed, treated or experience. "
+    "For any count: dead, injured, recovered, reinforced or reanimated.",
+    needed=True,
+    choices=tuple(each.value for each in Event),
+)
+AMOUNT = Column(
+    "Amount",
+    Whole(0, 100_000, "2", label=r"(?<=\d) ?(?:hits?|p(?:oin)?ts?|mp|awards?|creatures?|men)$"),
+    "Hits, points of healing, MP of Treat Wounds, awards or creatures. "
+    "Empty for 1, or for all who can recover.",
+    numeric=True,
+)
+GAME = Column(
+    "Game",
+    words.game,
+    "Whose count changes: daw, skirmish or troops. It is not needed if Games names only one.",
+    choices=tuple(each.value for each in Game),
+    exact=True,
+)
+# A table with no Amount may be a diary of the referee's own.
+LOG_KEYS = (WHO, EVENT, AMOUNT)
+
+LOG = Table(
+    name="Campaign Log",
+    about="What has befallen the armies, one row to an event. The results show them as they now "
+    "stand, and the log itself stays private.",
+    keys=(EVENT,),
+    columns=(WHEN, WHO, EVENT, AMOUNT, GAME),
+)
