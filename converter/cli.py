@@ -61,7 +61,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # A bestiary makes millions of objects and next to no cycles, so collecting is mostly waste.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     # Left alone, SIGTERM would end this process at once, and leave its workers and drafts behind.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
     sys.exit(_run())

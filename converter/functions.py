@@ -148,8 +148,7 @@ def DAW_ATTACKS(
     rolls = gurps.attack_rolls(damage, attacks, st, rules)
     size = gurps.size(height, None, rules)
     count = count or unit_formulas.usual_count(size, rules)
-    exact = unit_formulas.exact_attacks(rolls, gurps.hit_dice(st, rules).dice, size, count, rules)
-    return unit_formulas.whole_attacks(exact, rules)
+    return unit_formulas.unit_attacks(rolls, gurps.hit_dice(st, rules).dice, size, count, rules)[1]
 
 
 @cell_function(height=_needed(common.HEIGHT, "Such as 9' or 2.7 m. A bare number is in feet."))

@@ -20,9 +20,9 @@ punctuation in headings do not matter. A heading in *italics* counts only where 
 other for that column. Any other column is your own, and stays out of the results.
 
 A table is known by its columns, whatever its sheet or file is called: Based On makes it a Roster,
-ST GURPS, HD ACKS, Melee RuneQuest, Leadership or Strategy Officers, and Rule with Value the
-[House Rules](house-rules.md). With more than one of ST, HD and Melee, it is the kind that lacks the
-fewest needed columns.
+ST GURPS, HD ACKS, Melee RuneQuest, Leadership or Strategy Officers, Who with Event and Amount the
+[Campaign Log](campaign.md), and Rule with Value the [House Rules](house-rules.md). With more than
+one of ST, HD and Melee, it is the kind that lacks the fewest needed columns.
 
 `-`, `none`, `no` and `N/A` leave an optional cell empty, except in Morale, where `N/A` means
 mindless. Move runs from 0 to 200, Dodge (GURPS) to 50, DR and AP to 1,000, and percentages to 500.

@@ -13,8 +13,8 @@ from converter.tables.problems import shortened
 
 _ROW = 27
 _TOP = MARGIN + 62
-_NAME, _FIGURE, _BOX, _STEP = 172, 33, 8, 10.5
-_HEADINGS = ("Melee", "Missile", "Parry", "Dodge", "AP", "Awards")
+_NAME, _FIGURE, _BOX, _STEP = 156, 31, 8, 10.5
+_HEADINGS = ("Melee", "Missile", "Parry", "Dodge", "Hits", "AP", "Awards")
 _WOUNDS = MARGIN + _NAME + _FIGURE * len(_HEADINGS) + 6
 _ACROSS, _AWARDS_ACROSS = 7, 5
 _EXPERIENCE = _WOUNDS + _ACROSS * _STEP + 12
@@ -79,7 +79,7 @@ def draw_troop_line(pen: Pen, piece: Piece[Counter], top: float) -> None:
     pen.text(name, (MARGIN + 14, top + 1, _NAME - 16, 13 if arms else _ROW - 2), 9, BOLD)
     pen.text(arms, (MARGIN + 14, top + 14, _NAME - 16, 12), 7.5, colour=GREY)
     percents = map(_percent, (skills.melee, skills.missile, skills.parry, skills.dodge))
-    _figures(pen, (*percents, troop.marked_ap, str(skills.awards)), top, _ROW, 9)
+    _figures(pen, (*percents, str(troop.hits), troop.marked_ap, str(skills.awards)), top, _ROW, 9)
     if troop.hits > 2 * _ACROSS:
         pen.text(f"{troop.wounds} of {troop.hits:,}", (_WOUNDS, top, _ACROSS * _STEP, _ROW), 9)
     else:

@@ -135,7 +135,7 @@ def hit_dice(st: int, rules: HouseRules, working: Working = UNRECORDED) -> HitDi
 
 
 def attack_throw(hd: Fraction, skill: int, working: Working = UNRECORDED) -> int:
-    throw = _throw_at(hd, skill)
+    throw = _throw_at(skill, *hd.as_integer_ratio())
     working.show(Origin.SOURCE, "Throw = 17 − {} − {} / 2, rounded up = {}+", hd, skill, throw)
     return throw
 
@@ -147,8 +147,8 @@ def _hd_at(st: int) -> HitDice:
 
 
 @lru_cache(maxsize=4096)
-def _throw_at(hd: Fraction, skill: int) -> int:
-    return ceil(17 - hd - Fraction(skill, 2))
+def _throw_at(skill: int, *hd: int) -> int:
+    return ceil(17 - Fraction(*hd) - Fraction(skill, 2))
 
 
 def attack_rolls(
@@ -209,7 +209,7 @@ def size(
 
 
 def size_by_height(feet: Fraction) -> Size:
-    whole_feet = ceil(feet)
+    whole_feet = rounded_up(*feet.as_integer_ratio())
     for most, category in ((2, Size.SMALL), (8, Size.MAN_SIZED), (12, Size.LARGE), (20, Size.HUGE)):
         if whole_feet <= most:
             return category

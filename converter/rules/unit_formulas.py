@@ -11,6 +11,8 @@ from converter.rules.terms import Scale, Size
 from converter.rules.working import UNRECORDED, Origin, Working
 
 _PLATOON_HEXES = 2
+_ATTACKS = "Attacks = {} × ({} + {}) × {} / ({} × 4.5) = {}"
+_ATTACKS_ROUNDED = _ATTACKS + ", so {}"
 
 
 def usual_count(size: Size, rules: HouseRules, working: Working = UNRECORDED) -> int:
@@ -100,10 +102,10 @@ def average_damage(rolls: tuple[Roll, ...], rules: HouseRules, working: Working)
     return damage
 
 
-# Fractions are slow, and a bestiary repeats the same few figures.
+# Fractions are slow, even to hash, and a bestiary repeats the same few figures.
 @lru_cache(maxsize=4096)
-def _cleave_band(hd: Fraction) -> int:
-    return look_up(hd, CLEAVE_FROM_HD, range(len(CLEAVE_FROM_HD)))
+def _cleave_band(*hd: int) -> int:
+    return look_up(Fraction(*hd), CLEAVE_FROM_HD, range(len(CLEAVE_FROM_HD)))
 
 
 @lru_cache(maxsize=4096)
@@ -111,7 +113,7 @@ def _mean_average(rolls: tuple[Roll, ...], least: int) -> Fraction:
     return mean([max(roll.average, Fraction(least)) for roll in rolls])
 
 
-def exact_attacks(
+def unit_attacks(
     rolls: tuple[Roll, ...],
     hd: Fraction,
     size: Size | None,
@@ -120,13 +122,13 @@ def exact_attacks(
     working: Working = UNRECORDED,
     *,
     is_part: bool = False,
-) -> Fraction:
-    """Works out attacks before rounding. With no size, they are a hero's, at any scale.
+) -> tuple[Fraction, int]:
+    """Works out attacks, exactly and rounded. With no size, they are a hero's, at any scale.
 
-    The working shows them rounded too, unless they are only a part of the unit's.
+    The working does not round those that are only a part of the unit's.
     """
     damage = average_damage(rolls, rules, working)
-    cleave = rules.cleave[_cleave_band(hd)]
+    cleave = rules.cleave[_cleave_band(*hd.as_integer_ratio())]
     working.show(Origin.GAME, "Cleave at HD {} = {}", hd, cleave)
     taken: Fraction | int = count
     if size is None:
@@ -135,11 +137,12 @@ def exact_attacks(
     else:
         factor, taken = rules.size_factors[max(0, size.rank)], _as_company(count, rules, working)
         working.show(Origin.GAME, "Size factor for {} creatures = {}", size, factor)
-    exact = product(2 * taken, len(rolls) + cleave, damage, over=9 * factor)
-    formula = "Attacks = {} × ({} + {}) × {} / ({} × 4.5) = {}" + ", so {}" * (not is_part)
-    figures = taken, len(rolls), cleave, damage, factor, exact, whole_attacks(exact, rules)
-    working.show(Origin.SOURCE, formula, *figures)
-    return exact
+    extra, parts = cleave.as_integer_ratio()
+    exact = product(2 * taken * (len(rolls) * parts + extra), damage, over=9 * factor * parts)
+    whole = whole_attacks(exact, rules)
+    formula = _ATTACKS if is_part else _ATTACKS_ROUNDED
+    working.show(Origin.SOURCE, formula, taken, len(rolls), cleave, damage, factor, exact, whole)
+    return exact, whole
 
 
 def whole_attacks(exact: Fraction, rules: HouseRules) -> int:

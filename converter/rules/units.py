@@ -13,10 +13,10 @@ from converter.rules.rating import Line, battle_rating
 from converter.rules.terms import Formation, Mindless, Size, Stat
 from converter.rules.unit_formulas import (
     company_range,
-    exact_attacks,
     hero_hit_points,
     move_in_hexes,
     range_in_hexes,
+    unit_attacks,
     unit_hit_points,
     usual_count,
     whole_attacks,
@@ -174,18 +174,16 @@ class _Ranks:
         creature, working = self._creature, self._working.on(Stat.ATTACKS)
         throw, mount, company = creature.throw, creature.mount, creature.company
         is_helper = mount is not None and cavalry.is_huge(mount)
-        exact = self._own(creature.attacks, working, is_part=is_helper)
+        exact, attacks = self._own(creature.attacks, working, is_part=is_helper)
         if mount and is_helper:
             of_mount = working.about("Mount")
-            beasts = self._attacks(mount, mount.attacks, mount.size, 1, of_mount, is_part=True)
+            beasts, _ = self._attacks(mount, mount.attacks, mount.size, 1, of_mount, is_part=True)
             riders, exact = exact, exact + beasts
+            attacks = whole_attacks(exact, self._rules)
             formula = "Attacks of mounts and riders = {} + {} = {}, so {}"
-            working.show(
-                Origin.GAME, formula, beasts, riders, exact, whole_attacks(exact, self._rules)
-            )
+            working.show(Origin.GAME, formula, beasts, riders, exact, attacks)
             throw = mount.as_mount(Stat.THROW, mount.throw, self._working)
             self._working.on(Stat.THROW).show(Origin.GAME, "Throw = the mount's = {}+", throw)
-        attacks = whole_attacks(exact, self._rules)
         if company.overrides:
             throw = company.overridden(Stat.THROW, throw, self._working)
             attacks = company.overridden(Stat.ATTACKS, attacks, self._working)
@@ -199,9 +197,8 @@ class _Ranks:
             return None
         working = self._working.about("Missile")
         on_attacks = working.on(Figure.MISSILE)
-        exact = self._own((missile.damage,) * rules.missile_attacks, on_attacks)
+        exact, attacks = self._own((missile.damage,) * rules.missile_attacks, on_attacks)
         self.lines.append((exact, missile.throw))
-        attacks = whole_attacks(exact, rules)
         if missile.yards is None:
             return AttackLine(missile.throw, attacks)
         self.reach = company_range(missile.yards, rules)
@@ -213,12 +210,14 @@ class _Ranks:
         if mount is None or cavalry.is_huge(mount):
             return None
         working = self._working.on(Figure.CHARGE).about("Charge")
-        exact = self._attacks(mount, mount.attacks, self._size, 1, working)
-        self.lines = [(attacks + exact, throw) for attacks, throw in self.lines]
+        exact, attacks = self._attacks(mount, mount.attacks, self._size, 1, working)
+        self.lines = [(own + exact, throw) for own, throw in self.lines]
         throw = mount.as_mount(Stat.THROW, mount.throw, self._working.on(Figure.CHARGE_THROW))
-        return AttackLine(throw, whole_attacks(exact, self._rules))
+        return AttackLine(throw, attacks)
 
-    def _own(self, rolls: tuple[Roll, ...], working: Working, *, is_part: bool = False) -> Fraction:
+    def _own(
+        self, rolls: tuple[Roll, ...], working: Working, *, is_part: bool = False
+    ) -> tuple[Fraction, int]:
         """Works out the attacks of the creatures themselves, or of the riders."""
         creature, mount = self._creature, self._creature.mount
         size = creature.size if mount and cavalry.is_huge(mount) else self._size
@@ -234,7 +233,7 @@ class _Ranks:
         working: Working,
         *,
         is_part: bool = False,
-    ) -> Fraction:
+    ) -> tuple[Fraction, int]:
         rules, taken = self._rules, None if self._creature.company.is_hero else size
         hd, count = whose.hd.exact(rules), self.count * each
-        return exact_attacks(rolls, hd, taken, count, rules, working, is_part=is_part)
+        return unit_attacks(rolls, hd, taken, count, rules, working, is_part=is_part)

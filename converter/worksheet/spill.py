@@ -109,7 +109,9 @@ def armies(table: Grid, *further: Grid) -> Spill:
         for each, ratio in zip(army.armies, ratios(army.armies), strict=True):
             spill.append(_filled([*(column.value(each) for column in ARMY_COLUMNS), ratio, ""]))
         spill += [[""] * width for _ in range(ARMY_ROWS - len(spill))]
-        spill[1][-1] = " ".join(uncounted(army))
+        spill[1][-1] = " | ".join(
+            filter(None, (_said(errors_in(army.problems)[:1]), *uncounted(army)))
+        )
     except MusterError as error:
         spill = [[""] * width for _ in range(ARMY_ROWS)]
         spill[0][0] = _error(error)

@@ -63,7 +63,7 @@ def _sheet(xml: str, filling: SheetRows) -> Iterator[str]:
     styles = re.findall(r' s="(\d+)"', xml[len(before) : -len(after)])
     yield re.sub(r'(<dimension ref="A1:[A-Z]+)2', rf"\g<1>{filling.count + 1}", before)
     starts = [(f'<c r="{letters(index)}', f'" s="{style}"') for index, style in enumerate(styles)]
-    content = lru_cache(maxsize=4096, typed=True)(cell_content)
+    content = lru_cache(maxsize=32_768, typed=True)(cell_content)
     rows = enumerate(filling.rows, 2)
     while batch := list(islice(rows, _BATCH)):
         pieces = []

@@ -41,4 +41,4 @@ def _line(row: Sequence[Cell]) -> str:
 
 
 # Results repeat the same few values.
-_shown = lru_cache(maxsize=4096, typed=True)(text_of)
+_shown = lru_cache(maxsize=32_768, typed=True)(text_of)

@@ -107,6 +107,7 @@ def test_the_formulas_in_the_docs_give_what_convert_does(lite, muster):
                 "Counter",
                 "Commands",
                 "Zone of Control",
+                "Leader Bonus",
                 *in_ratings,
             }:
                 title = f"{prefix} {heading}".replace("Skirmish Count", "Skirmish Number")

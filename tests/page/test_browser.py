@@ -183,7 +183,7 @@ def test_cards_and_counters_are_drawn_as_they_are_printed(tab):
 def test_two_rows_have_odds_and_are_played_round_by_round(tab, muster):
     tab.give(KESTREL)
     tab.page.get_by_role("combobox", name="Side").select_option("Crown")
-    tab.show("Odds")
+    tab.show("Battle")
     tab.page.get_by_role("combobox", name="First").select_option("Crag ogres (Clans)")
     tab.page.get_by_role("combobox", name="Second").select_option("Crown lances (Crown)")
     for contest, command in (("Troop fight", "fight"), ("Skirmish", "skirmish")):
@@ -195,11 +195,43 @@ def test_two_rows_have_odds_and_are_played_round_by_round(tab, muster):
         tab.button(f"Play round {number}").click()
     tab.show("Tables")
     tab.page.get_by_role("combobox", name="Side").select_option("Clans")
-    tab.show("Odds")
-    expect(tab.page.locator("#rounds li")).to_have_count(3)
+    tab.show("Battle")
+    expect(tab.page.locator("#rounds li")).to_have_count(2)
     tab.button("Play to the end").click()
     expect(tab.page.locator("#standing")).to_contain_text(re.compile(r"\D0 of"))
     expect(tab.button("Play again")).to_be_visible()
+
+
+def test_a_whole_battle_is_fought_with_new_targets_and_recorded(tab, muster):
+    warband = ROOT / "workbooks" / "mire-company.xlsx"
+    tab.give(warband)
+    tab.show("Battle")
+    odds = muster("fight", warband, "Company", "Mire", "--odds").out
+    expect(tab.page.locator("#odds")).to_contain_text(f"Victory for Company{odds.split()[0]}")
+    expect(tab.page.locator("#standing")).to_contain_text("Big Tam4 of 5 hits")
+    target = tab.page.get_by_label("Target of Osk")
+    target.focus()
+    target.select_option("at Fen brute 7")
+    tab.button("Play round 1").click()
+    expect(tab.page.locator("#rounds")).to_contain_text("Osk attacks Fen brute 7")
+    tab.button("Play round 2").click()
+    expect(tab.button("Play round 3")).to_be_visible()
+    shown = tab.page.locator("#standing .bar").all_text_contents()
+    saved = tab.download("Download the workbook with this outcome")
+    assert saved.name == "mire-company after Battle 1.xlsx"
+    again = muster("fight", saved, "Company", "Mire", "--rolls", 9, "--json").json
+    standing = [f"{each['name']}{each['hits']}" for key in "ab" for each in again[key]["members"]]
+    left = [each.partition(" of ")[0] for each in shown]
+    assert [each for each in left if not each.endswith("0")] == standing
+
+
+def test_the_pdf_can_have_only_what_has_changed(tab, muster):
+    warband = ROOT / "workbooks" / "mire-company.xlsx"
+    tab.give(warband)
+    tab.page.get_by_text("Paper, size and parts").click()
+    tab.page.get_by_role("combobox", name="Print").select_option("The mill")
+    muster("print", warband, "--since", "The mill", "-o", "ours.pdf")
+    assert drawn(tab.download(PDF)) == drawn("ours.pdf")
 
 
 def test_secrets_stay_out_of_downloads_until_they_are_asked_for(tab):
@@ -240,7 +272,7 @@ def test_a_hostile_name_stays_text_in_every_view_and_in_a_copy(open_tab):
     tab.table().get_by_role("button", name=name).first.click()
     expect(tab.page.get_by_role("dialog")).to_contain_text(name)
     tab.button("Close").click()
-    for view in ("Cards and counters", "Odds"):
+    for view in ("Cards and counters", "Battle"):
         tab.show(view)
     tab.button("Play to the end").click()
     expect(tab.page.locator("#rounds")).to_contain_text(name)
@@ -332,7 +364,7 @@ def test_every_view_fits_a_phone_in_light_and_dark(open_tab, scheme, is_dark):
         "W" * 60 + ".xlsx", Foot=grid({**OGRES, "Name": "W" * 90, "Side": "M" * 90}, SPEARMEN)
     )
     tab.give("W" * 60 + ".xlsx")
-    for view in ("Tables", "Cards and counters", "Odds"):
+    for view in ("Tables", "Cards and counters", "Battle"):
         tab.show(view)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 340
     ground = tab.page.evaluate("getComputedStyle(document.body).backgroundColor")

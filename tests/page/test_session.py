@@ -143,7 +143,7 @@ def test_a_folder_is_read_as_the_command_reads_it(ask, muster):
         (each.as_posix() for each in Path("in").rglob("*.*") if each.is_file()), reverse=True
     )
     listed = ask("contenders", *files, kind="units", search="")["choices"]
-    assert [each["name"] for each in listed] == muster("convert", "in", "--json").names()
+    assert [each["label"] for each in listed] == muster("convert", "in", "--json").names()
     assert ask("overview", *files, most=9)["errors"]["total"] == 0
 
 
@@ -156,7 +156,7 @@ def test_what_it_says_names_no_option_or_command(ask):
     write_book("many.xlsx", Foot=grid({**ORCS, "Copies": 9999}))
     Path("block.txt").write_text("Wisp\nST 3; DX 12; IQ 4; HT 10; Move 6; Dodge 9")
     Path("bad.xlsx").write_text("no")
-    printing = {"paper": "a4", "width": "2in", "parts": ["units"]}
+    printing = {"paper": "a4", "width": "2in", "since": "", "parts": ["units"]}
     for said, answer in (
         ("Left out 1 hidden", ask("overview", "army.xlsx", most=9)),
         ("Make them agree", ask("overview", "army.xlsx", "rules.xlsx", most=9)),
@@ -190,7 +190,7 @@ def test_a_long_army_is_searched_for_contenders_and_not_copied(ask, monkeypatch)
     monkeypatch.setattr(downloads, "MOST_ROWS_COPIED", 1)
     write_book(Foot=grid(OGRES, SPEARMEN))
     assert ask("contenders", "army.xlsx", kind="skirmish", search="spear") == {
-        "choices": [{"index": 1, "name": "Spearmen", "side": None}],
+        "choices": [{"index": 1, "group": "Rows", "label": "Spearmen", "side": None}],
         "needsSearch": True,
     }
     assert "Download the workbook instead" in ask("copy", "army.xlsx")
@@ -199,10 +199,15 @@ def test_a_long_army_is_searched_for_contenders_and_not_copied(ask, monkeypatch)
 @pytest.mark.parametrize(("kind", "command"), [("skirmish", "skirmish"), ("counters", "fight")])
 def test_a_contest_is_played_as_the_command_plays_it(ask, muster, kind, command):
     write_book(Foot=grid(OGRES, SPEARMEN))
-    played = ask("play", "army.xlsx", kind=kind, a=1, b=0, seed=5)
+    battle = {"kind": kind, "parties": [1, 0], "terms": [{"volleys": 0, "tactics": None}] * 2}
+    played = ask(
+        "play", "army.xlsx", battle=battle, course={"seed": 5, "rounds": None, "orders": []}
+    )
     run = muster(command, "army.xlsx", "Spearmen", "Ogres", "--seed", 5)
     rounds = [line for each in played["rounds"] for line in (each["title"], *each["lines"])]
     lines = [line.strip() for line in run.out.splitlines() if line]
-    assert [*played["opening"], *rounds, *played["closing"]] == lines
+    assert [*rounds, *played["closing"]] == lines[2:]
     ended = muster(command, "army.xlsx", "Spearmen", "Ogres", "--seed", 5, "--json").json
-    assert played["rounds"][-1]["left"] == [ended[k][played["measure"].lower()] for k in "ab"]
+    assert [each["left"] for each in played["members"]] == [
+        ended[k][played["measure"].lower()] for k in "ab"
+    ]

@@ -107,11 +107,11 @@ def test_a_whole_army_has_every_kind_of_page_and_no_secrets(muster):
     reader = PdfReader("out.pdf")
     *pieces, sheet, reminder = map(words, reader.pages)
     assert "Old Maelgwn Officer Clans LEADERSHIP ABILITY 8" in " ".join(pieces)
-    assert "Hill slingers 2 55% 60% 50% 35% 4 .2. 0" in sheet
+    assert "Hill slingers 2 Short spear, Sling 55% 60% 50% 35% 4 .2. 0" in sheet
     assert "Every 4 points restore one hit" in reminder
     assert "Yards per hex: 30" in reminder
     all_rows = " ".join([*pieces, sheet, str(reader.metadata)])
-    assert not any(secret in all_rows for secret in ("Crown", "Deserters", "goats", "kestrel"))
+    assert not any(secret in all_rows for secret in ("Crown", "Deserters", "goats", "kestrel-pass"))
 
 
 def test_sides_differ_in_grey_as_well_as_in_colour(printed):

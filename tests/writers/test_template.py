@@ -52,6 +52,7 @@ def test_every_column_has_help_that_excel_can_show(template):
         "RuneQuest",
         "ACKS",
         "Roster",
+        "Campaign Log",
         "House Rules",
         "Names to offer",
     ]
@@ -114,7 +115,13 @@ def test_a_template_needs_the_right_ending(muster):
 
 @pytest.mark.parametrize(
     ("name", "rows"),
-    [("alder-ford", 12), ("salt-road", 6), ("barrow-night", 9), ("kestrel-pass", 13)],
+    [
+        ("alder-ford", 12),
+        ("salt-road", 6),
+        ("barrow-night", 9),
+        ("kestrel-pass", 13),
+        ("mire-company", 9),
+    ],
 )
 def test_example_armies_convert_cleanly(muster, name, rows):
     run = muster("convert", ROOT / "workbooks" / f"{name}.xlsx", "--json")

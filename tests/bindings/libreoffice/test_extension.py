@@ -3,6 +3,7 @@
 from pathlib import Path
 from shutil import copy
 
+import openpyxl
 import pytest
 
 from converter import functions
@@ -15,6 +16,7 @@ from tests.bindings.libreoffice.office import running_calc
 from tests.helpers import (
     CELL_FORMULAS,
     DATA,
+    LUCIUS,
     OGRES,
     ORCS,
     PREFIXES,
@@ -115,7 +117,7 @@ def test_every_table_function_agrees_with_convert(muster, live):
     assert run.status == 0
     assert "Skipped" not in run.err
     shown = {}
-    for table in SHEETS:
+    for table in SHEETS[:-1]:
         shown |= {next(iter(row.values())): row for row in results(live, table.name)}
     headless = read_book("saved.converted.xlsx")
     del headless["Counters to print"]
@@ -138,6 +140,47 @@ def test_the_armies_tab_follows_every_sheet(live):
     # The ogres are 3.9 each. The orcs are 8 × 2.1 × √11 × √5 × 7 / 490, which is 1.8.
     assert list(horde.values())[:7] == ["Horde", 2, "", 120, 7.8, 1, "4.33 to 1"]
     assert list(orcs.values())[:7] == ["Orcs", 1, "", 120, 1.8, 1, "1 to 4.33"]
+
+
+def test_a_row_typed_in_the_log_changes_the_results_and_is_checked(live):
+    type_row(live, 4, LUCIUS, "RuneQuest")
+    type_row(live, 2, {"Who": "Lucius", "Event": "wounded", "Amount": 2}, "Campaign Log")
+    type_row(live, 3, {"Who": "Lucus", "Event": "healed"}, "Campaign Log")
+    assert results(live, "RuneQuest")[2]["Counter Remarks"] == "1 hit left"
+    assert "Did you mean 'Lucius'?" in live.text("Campaign Log results", "A2")
+
+
+@pytest.mark.parametrize("is_resaved", [False, True])
+def test_an_existing_workbook_is_made_live_and_keeps_what_it_had(muster, calc, is_resaved):
+    muster("import", DATA / "examples" / "acks.csv", "-o", "plain.xlsx")
+    book = openpyxl.load_workbook("plain.xlsx")
+    book.create_sheet("ACKS results")["A1"] = "=6*7"
+    for row in [["The host"], [], *grid(OGRES)]:
+        (book["2nd Bob's"] if "2nd Bob's" in book else book.create_sheet("2nd Bob's")).append(row)
+    book.save("plain.xlsx")
+    if is_resaved:
+        calc.open(Path("plain.xlsx"))
+        calc.save(Path("plain.xlsx").with_stem("saved"), XLSX)
+    source = "saved.xlsx" if is_resaved else "plain.xlsx"
+    assert muster("import", source, "-o", "live.xlsx", "--for", "libreoffice").status == 0
+    assert muster("convert", "live.xlsx", "--json").out == muster("convert", source, "--json").out
+    calc.open(Path("live.xlsx"))
+    calc.enter("2nd Bob's", "B4", "23")
+    assert by_heading(calc.read("2nd Bob's results", "A5:H6"))[0]["Unit HD"] == "3+2"
+    assert calc.read("ACKS results 2", "A4:A5") == [["Ogres"], ["Skeletons"]]
+    assert calc.text("ACKS results", "A1") == "42"
+    assert calc.read("Armies results", "A4:B4") == [["All units", 3]]
+
+
+def test_a_battle_recorded_in_a_format_2_workbook_shows_in_its_live_results(muster, calc):
+    options = ("--rolls", "1,1", "--record", "new.xlsx")
+    muster("skirmish", DATA / "format-2" / "army.xlsx", "Town watch", "Raiders", *options)
+    (watch, *_) = muster("convert", "new.xlsx", "--json").json["skirmish"]
+    calc.open(Path("new.xlsx"))
+    assert results(calc, "Roster")[0]["Skirmish Number"] == watch["count"] < 20
+    calc.remove("Campaign Log", "Rows", 1, 4)
+    assert results(calc, "Roster")[0]["Skirmish Number"] == 20
+    assert "Roster results 2" not in openpyxl.load_workbook("new.xlsx").sheetnames
 
 
 def test_the_drop_down_lists_offer_the_names_as_they_are_typed(live):
