@@ -61,7 +61,7 @@ class Campaign:
     def _apply(self, row: LogRow, party: Party) -> None:
         careers = [self._career(entry) for entry in party.entries if entry.record]
         is_one = party.number and not (row.event and row.event.changes_count)
-        reached = 1 if is_one else sum(len(each.copies) + 1 for each in careers)
+        reached = 1 if is_one else len(party.entries) + sum(len(each.copies) for each in careers)
         self._spend(reached + self._recruits(row, careers))
         if fault := self._fault(row, party, careers):
             self.problems[row].append(fault)

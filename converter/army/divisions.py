@@ -89,6 +89,8 @@ class OrderOfBattle:
         if name is None:
             return None
         named = f"Led By is {quoted(name)}"
+        if (officer := self.officer_of(entry)) and officer.record is None:
+            return f"{named}, whose row has an error, so his strategic ability does not count"
         if entry in self._leaders:
             return f"{named}, and the leaders go in a circle" if self._goes_round(entry) else None
         if self._find(name, entry):

@@ -173,7 +173,9 @@ def _explain_if_empty(contents: Contents) -> None:
     """Says why a document gives nothing. What a folder holds besides armies is no error."""
     document, settings = contents.document, contents.settings
     failure = document.failure
-    is_empty = not (contents.entries or settings.values or settings.problems or contents.logs)
+    is_log_alone = {block.header.table for block in contents.blocks} == {LOG}
+    has_input = contents.entries or settings.values or settings.problems or contents.logs
+    is_empty = not (has_input or is_log_alone)
     if is_empty and not failure and document.if_empty:
         no_rows = "There are no rows under the header: fill some in, and save the file"
         failure = NoTableError(no_rows if contents.blocks else document.if_empty)

@@ -1,7 +1,9 @@
 """The one way from sheets to an army, which every host takes."""
 
+from collections.abc import Collection
 from typing import Any
 
+from converter.army.conversion import kinds_given_by
 from converter.army.documents import Contents
 from converter.army.remarks import Remark
 from converter.army.results import Army, ConvertedRow, Result
@@ -10,7 +12,8 @@ from converter.army.safeguards import check_log, check_named_files, check_roster
 from converter.army.selection import Selection, kept_headings, select_rows
 from converter.army.sources import Sources, unused_rules
 from converter.progress import Progress, no_progress
-from converter.tables.kinds import Kind, kinds_played
+from converter.rules.house_rules import HouseRules
+from converter.tables.kinds import ALL_KINDS, Kind, kinds_played
 
 _FIT_TO_SHARE = Selection()
 
@@ -41,7 +44,7 @@ def muster(
     selected = select_rows(sources, entries, selection, remarks)
 
     rules, changes = settings.rules, settings.changes
-    kinds = kinds_played(rules) if selection.kinds is None else selection.kinds
+    kinds = _kinds(selection, rules)
     shown = None if selection.is_private else {each for each in selected if each.led_by}
     campaign = sources.campaign(rules, selection.log_before)
     converter = RowConverter(sources, campaign, rules, kinds, shown)
@@ -61,6 +64,15 @@ def muster(
     # Every row under a faulty header carries that header's problems.
     problems += dict.fromkeys(problem for row in rows for problem in row.problems)
     return Army(rows, problems, remarks, rules, changes, kept, sources.colours)
+
+
+def _kinds(selection: Selection, rules: HouseRules) -> Collection[Kind]:
+    """Gives the kinds to make. A row asked for by name gives something, whatever the games."""
+    if selection.kinds is not None:
+        return selection.kinds
+    played, named = kinds_played(rules), selection.party.entries if selection.party else ()
+    is_unplayed = named and all(played.isdisjoint(kinds_given_by(each.table)) for each in named)
+    return ALL_KINDS if is_unplayed else played
 
 
 def explain(sources: Sources, army: Army, result: Result[Any], kind: Kind) -> ConvertedRow:

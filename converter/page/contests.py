@@ -40,8 +40,10 @@ def choices(sources: Sources, army: Army, kind: Kind) -> list[Choice]:
         numbers.setdefault(result.entry, []).extend(result.stats.posting.numbers)
     sides: dict[str, list[Entry]] = {}
     leaders: dict[tuple[str, str], Entry] = {}
-    # A row with an error is listed too, so that its side says why it cannot fight.
-    for entry in (row.entry for row in army.rows if row.entry in numbers or row.has_failed):
+    # A row with an error is among them, so that its side says why it cannot fight.
+    for entry in (row.entry for row in army.rows):
+        if kind not in sources.order_of_battle.kinds_of(entry, army.rules):
+            continue
         if entry.side:
             sides.setdefault(entry.side.casefold(), []).append(entry)
         if entry.led_by:

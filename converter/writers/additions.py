@@ -15,7 +15,7 @@ from converter.tables.columns import Column
 from converter.tables.common import NAME
 from converter.tables.entries import is_total
 from converter.tables.header_faults import header_faults
-from converter.tables.headers import fold
+from converter.tables.headers import Header, fold
 from converter.tables.log import LOG
 from converter.tables.own_tables import stats_read
 from converter.tables.problems import address
@@ -90,6 +90,7 @@ class _Copy:
         beside = _columns_in_use(sheet, range(first, first + 1)) - block.header.results
         if (
             not used.isdisjoint(headings)
+            or _takes_own_column(block.header, [each.name for each in columns])
             or max(headings, default=0) >= MAX_COLUMNS - 2
             or needed.stop > LAST_ROW
             or (inserted and max(beside, default=0) > width)
@@ -134,6 +135,12 @@ class _Copy:
             sheet.show_row(number, shown=not isinstance(row, HiddenRow))
             sheet.forget_values(number)
         sheet.cover(max(columns) + 1)
+
+
+def _takes_own_column(header: Header, headings: Sequence[str]) -> bool:
+    """Whether new headings would get a referee's own column read, as Missile Damage does Range."""
+    new = [each for each in headings if fold(each) not in header.by_label]
+    return not header.own.keys().isdisjoint(Header(header.table, [*header.labels, *new]).headings)
 
 
 def _home(blocks: Sequence[Block], table: Table) -> Block | None:

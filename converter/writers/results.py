@@ -28,6 +28,7 @@ from converter.rules.counters import Counter
 from converter.tables.cells import NumberedRow
 from converter.tables.kinds import Kind
 from converter.tables.marks import COUNTER_SHEET, RESULTS_PROPERTY
+from converter.tables.problems import shortened
 from converter.writers import seal
 from converter.writers.armies_sheet import MOST_CHARTED, add_armies_sheet
 from converter.writers.counter_sheet import MOST_COUNTERS, add_counter_sheet
@@ -139,7 +140,7 @@ def _add_sheet(book: Workbook, page: Page, title: str, progress: Progress) -> Sh
     sheet.hide_gridlines(2)
     sheet.set_margins(0.4, 0.4)
     # An & would start one of the header's own codes.
-    sheet.set_header(f"&L&B{title.replace('&', '&&')}{': ' * bool(title)}&A")
+    sheet.set_header(f"&L&B{shortened(title, 100).replace('&', '&&')}{': ' * bool(title)}&A")
     sheet.set_footer(f"&L&9{page.legend}&R&9&P / &N")
     extent = len(page.rows), len(page.columns) - 1
     if _is_grid(page):

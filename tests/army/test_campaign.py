@@ -316,3 +316,9 @@ def test_since_prints_only_the_pieces_that_look_different(muster):
     )
     run = muster("print", ROOT / "workbooks" / "mire-company.xlsx", "-o", "x.pdf", "--since", "May")
     assert (run.status, "It has The causeway, Camp, The mill" in run.err) == (2, True)
+
+
+def test_a_log_with_no_events_yet_is_no_fault(muster):
+    write_book(Band=grid(LUCIUS))
+    Path("log.csv").write_text("When,Who,Event,Amount\n")
+    assert muster("convert", "army.xlsx", "log.csv", "--json").status == 0

@@ -287,3 +287,17 @@ def test_a_referees_own_words_scale_and_games_are_no_house_rules(muster, own):
     write_book(Foot=grid(SPEARMEN), Notes=own)
     run = muster("convert", "army.xlsx", "--json")
     assert (run.status, "house_rules" in run.json, Path(RESULTS).exists()) == (0, False, False)
+
+
+def test_a_row_of_a_game_that_is_not_played_can_still_be_explained(muster):
+    write_book(Foot=grid(ORCS), Rules=[["Rule", "Value"], ["Games", "troops"]])
+    assert "Unit HP = 1 × 120 / 15" in muster("explain", "army.xlsx", "Orcs").out
+    assert "No row gives a result for the games" in muster("convert", "army.xlsx").err
+
+
+def test_an_import_never_has_an_own_range_column_read(muster):
+    write_book(ACKS=grid(ORCS | {"Range": "SECRET", "Source File": "x"}))
+    write_book("more.xlsx", A=grid(ORCS | {"Name": "Bows", "Missile Damage": "1d6", "Range": 300}))
+    muster("import", "army.xlsx", "more.xlsx", "-o", "both.xlsx")
+    run = muster("convert", "both.xlsx", "--json")
+    assert [each["missile"] and each["missile"]["range"] for each in run.json["units"]] == [None, 5]

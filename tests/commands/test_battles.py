@@ -127,14 +127,15 @@ def test_a_side_with_a_bad_row_or_too_many_members_is_refused(muster):
     assert "1,000 a side at most" in muster("fight", "army.xlsx", "Town", "Chaos").err
 
 
-def test_two_battles_running_are_recorded_and_the_rest_is_kept(muster, band):
+def test_two_battles_running_are_recorded_and_the_rest_is_kept(muster):
+    band = write_book(Band=grid(*(row | {"HP": 80} for row in BAND)))
     band.create_sheet("Plans")["A1"] = "=1+1"
     band.save("army.xlsx")
     original = Path("army.xlsx").read_bytes()
     for number, (source, target) in enumerate(
         (("army.xlsx", "one.xlsx"), ("one.xlsx", "two.xlsx")), 1
     ):
-        options = ("--seed", number, "--rounds", 1, "--json", "--record", target)
+        options = ("--seed", number, "--rounds", 2, "--json", "--record", target)
         fought = muster("fight", source, "Town", "Chaos", *options).json
         left = {each["name"]: each["hits"] for key in "ab" for each in fought[key]["members"]}
         again = muster("fight", target, "Town", "Chaos", "--rolls", 9, "--json").json

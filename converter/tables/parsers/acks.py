@@ -25,7 +25,7 @@ _FEET = Whole(0, 3000, "120'")
 _OR = r",? ?\bor\b"
 
 _MOVEMENT = re.compile(
-    r"(?P<before>[a-z]+:? ?)?(?P<feet>\d+) ?(?:'|ft\.?|feet)?"
+    r"(?P<before>[a-z]+:? ?)?(?P<feet>\d+)(?:\.0+)? ?(?:'|ft\.?|feet)?"
     r"(?P<after> ?(?:fly|swim|burrow|climb)[a-z]*)?(?: ?')?(?:(?:[,;] ?| )[a-z].*|(?<=') ?[,;/].*)?"
 )
 _FLY = r"fl(?:y|ying|ies|ight)\b"

@@ -8,6 +8,7 @@ from converter.tables.parsers.base import ParseError, tidy
 
 DECIMAL = r"(?:\d*[.,])?\d+"
 MAX_PERCENT = 500
+MAX_RATING = 9999
 
 _WHOLE = re.compile(r"([+-]?) ?(?:(\d+)(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, ']\d{3})+))")
 _SCIENTIFIC = re.compile(rf"-?{DECIMAL}e[+-]\d\d")
@@ -44,10 +45,12 @@ class Whole:
 
 
 def battle_rating(text: str) -> float:
+    """Reads a rating, to two decimals. A comma before three figures may be a thousands mark."""
     said = tidy(text)
-    if not re.fullmatch(r"\d{1,5}(?:[.,]\d\d?)?|[.,]\d\d?", said):
-        raise ParseError("it must be a number such as 3 or 1.5, with two decimals at most")
-    return float(decimal(said))
+    is_number = re.fullmatch(DECIMAL, said) or _SCIENTIFIC.fullmatch(said)
+    if not is_number or re.search(r",\d{3}$", said) or not 0 <= decimal(said) <= MAX_RATING:
+        raise ParseError(f"it must be a number from 0 to {MAX_RATING}, such as 3 or 1.5")
+    return float(round(decimal(said), 2))
 
 
 def percent(text: str) -> Fraction:
