@@ -149,8 +149,8 @@ def _add_sheet(book: Workbook, page: Page, title: str, progress: Progress) -> Sh
         sheet.fit_to_pages(rounded_up(extent[1], _CHANCES_PER_PAGE), 0)
     else:
         # The last line is for the filter's buttons, which would hide a narrow column's heading.
-        lines = min(3, max(len(each.split()) for each in page.headings))
-        sheet.set_row(0, 12 * lines + _LINE_HEIGHT + 4)
+        lines = 1 + any(" " in each for each in page.headings)
+        sheet.set_row(0, 13 * lines + _LINE_HEIGHT + 4)
         sheet.autofilter(0, 0, *extent)
 
     wrapping, whole_width = [], 0

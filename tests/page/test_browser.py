@@ -208,7 +208,7 @@ def test_a_whole_battle_is_fought_with_new_targets_and_recorded(tab, muster):
     tab.show("Battle")
     odds = muster("fight", warband, "Company", "Mire", "--odds").out
     expect(tab.page.locator("#odds")).to_contain_text(f"Victory for Company{odds.split()[0]}")
-    expect(tab.page.locator("#standing")).to_contain_text("Big Tam4 of 5 hits")
+    expect(tab.page.locator("#standing")).to_contain_text("Big Tam4 of 5")
     target = tab.page.get_by_label("Target of Osk")
     target.focus()
     target.select_option("at Fen brute 7")

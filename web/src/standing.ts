@@ -16,7 +16,7 @@ export function standing(played: Played, retarget: Retarget): HTMLElement[] {
     const enemies = standers[1 - side] ?? [];
     const members = played.members.slice(first, first + count).map((member, place) => {
       const { left, whole, target } = member;
-      const figure = `${grouped(left)} of ${grouped(whole)} ${played.measure}`;
+      const figure = `${grouped(left)} of ${grouped(whole)}`;
       return h(
         "li",
         { className: left ? "" : "fallen" },
@@ -28,7 +28,12 @@ export function standing(played: Played, retarget: Retarget): HTMLElement[] {
     });
     const title =
       count > 1 ? `${name}: ${standers[side]?.length} of ${grouped(count)} standing` : name;
-    return h("section", { ariaLabel: name }, h("h4", {}, title), h("ul", {}, ...members));
+    return h(
+      "section",
+      { ariaLabel: name },
+      h("h4", {}, title, h("small", {}, ` · ${played.measure} left`)),
+      h("ul", {}, ...members),
+    );
   });
 }
 
