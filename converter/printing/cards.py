@@ -26,7 +26,7 @@ _ARMS = 62
 _MOST_COMMANDED = 18
 _FOOT = HEIGHT - 17
 # Boxes to a row, and their size. The first at which they all fit is used.
-_BOX_ROWS = ((15, 14.6), (20, 11), (25, 8.7), (30, 7.2), (40, 5.3))
+_BOX_ROWS = ((10, 22.5), (15, 14.6), (20, 11), (25, 8.7), (30, 7.2), (40, 5.3))
 _SHADES = {Wear.FRESH: None, Wear.HALF: "#DDDDDD", Wear.QUARTER: "#ABABAB"}
 
 
