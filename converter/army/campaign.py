@@ -20,6 +20,8 @@ from converter.tables.log import AMOUNT, EVENT, GAME, WHO
 from converter.tables.problems import Problem, Severity, quoted
 
 MOST_CHANGES = 1_000_000
+_FOR_A_UNIT = "For a unit, log how many are dead or injured"
+_FOR_A_LEADER = "To take him off the field, hide or delete his row"
 _NOUNS = {Game.DAW: "D@W unit", Game.SKIRMISH: "skirmish unit", Game.TROOPS: "troop counter"}
 
 
@@ -51,7 +53,7 @@ class Campaign:
         if name := row.who:
             is_officer = self._who.row(name) is not None
             fault = (
-                "an officer who leads nobody. To take him off the field, hide or delete his row"
+                f"an officer who leads nobody. {_FOR_A_LEADER}"
                 if is_officer
                 else f"but no row, Side or leader has that name.{self._who.hint(name)}".rstrip(".")
             )
@@ -72,7 +74,9 @@ class Campaign:
         elif row.event:
             for career in careers:
                 self._apply_to(career, row, row.event, party)
-            self._note_if_unfielded(row, party)
+            if surprise := self._surprise(row, party):
+                self.problems[row].append(note := row.problem(WHO, surprise, Severity.NOTE))
+                self.strays.append((row, note))
 
     def _recruits(self, row: LogRow, careers: Sequence[Career]) -> int:
         is_recruiting = row.event is Event.REINFORCED and self._game(row) is Game.TROOPS
@@ -123,15 +127,15 @@ class Campaign:
             advice = "Give daw, skirmish or troops, or name one alone in the house rule Games"
             return row.problem(GAME, f"Game is empty, but {event.value} changes a count. {advice}")
         if row.game not in (None, game) and event is not Event.EXPERIENCE:
-            advice = "For a unit, log how many are dead or injured"
-            return row.problem(EVENT, f"Only a troop can be {event.value}. {advice}")
+            return row.problem(EVENT, f"Only a troop can be {event.value}. {_FOR_A_UNIT}")
         if careers and not any(game in each.counts for each in careers):
             leads = any(self._order.led_by(each.entry) for each in careers) and not party.is_group
             advice = f". For those whom he leads, write {LED_BY} {party.name}" * leads
+            advice = advice or f". {_FOR_A_UNIT}" * (not event.changes_count)
             return row.problem(WHO, f"{named}, which gives no {_NOUNS[game]}{advice}")
-        if party.form is Form.DIVISION and event is Event.DEAD and row.amount is None:
-            advice = "For the dead in each row that he leads, give an Amount"
-            return row.problem(AMOUNT, f"{named}, whose own death the log cannot hold. {advice}")
+        if _may_mean_the_leader(row, party) and row.amount is None:
+            advice = f"For one in each row that he leads, write {LED_BY} {party.name}"
+            return row.problem(WHO, f"{named}, a leader. {_FOR_A_LEADER}. {advice}")
         return None
 
     def _apply_to(self, career: Career, row: LogRow, event: Event, party: Party) -> None:
@@ -180,13 +184,22 @@ class Campaign:
             self.problems[row].append(note)
             career.problems.append(note)
 
-    def _note_if_unfielded(self, row: LogRow, party: Party) -> None:
-        """Notes an event for a creature that the Roster has only under other names."""
-        if not party.is_group and (fielded := self._who.based_on(party.entries[0])):
-            text = f"This does not change {quoted(fielded.name or '')}, the Roster's {party.name}"
-            note = row.problem(WHO, text, Severity.NOTE)
-            self.problems[row].append(note)
-            self.strays.append((row, note))
+    def _surprise(self, row: LogRow, party: Party) -> str | None:
+        """Says how a sound row may not do what was meant."""
+        game = self._game(row)
+        if game and not self._rules.plays(game) and row.event is not Event.EXPERIENCE:
+            advice = f". {_FOR_A_UNIT}" * (game is Game.TROOPS)
+            return f"This changes only a {_NOUNS[game]}, which Games leaves out{advice}"
+        if _may_mean_the_leader(row, party) and row.amount == 1:
+            return f"Counted one in each row that {party.name} leads. {_FOR_A_LEADER}"
+        if not party.is_group and (user := self._who.user_of(party.entries[0])):
+            return f"This does not change {quoted(user.name or '')}, which only draws on that row"
+        return None
+
+
+def _may_mean_the_leader(row: LogRow, party: Party) -> bool:
+    is_by_name = party.form is Form.DIVISION and party.name.casefold() == (row.who or "").casefold()
+    return is_by_name and row.event in (Event.DEAD, Event.INJURED)
 
 
 def _doubt(career: Career, faults: Sequence[Problem], number: int | None) -> None:

@@ -19,7 +19,7 @@ from converter.rules.working import (
 from converter.tables.common import MOUNT, NAME
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
-from converter.tables.officers import OFFICERS
+from converter.tables.officers import LEADERSHIP, OFFICERS
 from converter.tables.problems import Problem, Severity
 from converter.tables.roster import ROSTER
 from converter.tables.systems import SYSTEM_OF
@@ -90,5 +90,5 @@ def _creature(entry: Entry, rules: HouseRules, working: Working) -> Creature:
 def note_on(entry: Entry, assumption: Assumption) -> Problem:
     """Makes a note of an assumption. The group may see one about the row's own figures."""
     column, text = assumption.column, assumption.text
-    is_own = entry.base is None and column != MOUNT.name
+    is_own = column == LEADERSHIP.name or (entry.base is None and column != MOUNT.name)
     return entry.problem(Severity.NOTE, column, text, summary=text if is_own else "")

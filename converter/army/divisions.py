@@ -1,7 +1,8 @@
 """The order of battle: who is Led By whom, and which rows are officers alone."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import product
 
@@ -17,6 +18,7 @@ from converter.tables.systems import SYSTEM_OF
 # Whether a row is on the Roster, its name, and its side and file, or None for any.
 _Key = tuple[bool, str, str | None, str | None]
 _MOST_SUGGESTIONS = 20
+_MOST_COMPARED, _ALIKE = 30, 0.82
 LONGEST_CHAIN = 12
 
 
@@ -37,12 +39,14 @@ class OrderOfBattle:
         linked = [each for each in entries if each.led_by or each.role is Role.OFFICER]
         officers = (each for each in entries if each.table is OFFICERS and not each.is_example)
         self._officers = list(officers) if linked else []
+        self._spellings = _near_twins({e.led_by.casefold(): e.led_by for e in linked if e.led_by})
         if linked:
             self._make_index(entries, linked)
         for entry in linked:
             if entry.role is Role.OFFICER and entry.table in SYSTEM_OF:
                 self.alone.add(entry)
-            if entry.led_by and _is_one_leader(found := self._find(entry.led_by, entry)):
+            found = self._find(entry.led_by, entry) if entry.led_by else []
+            if _is_one_leader(found) and _are_on_one_side([entry, *found]):
                 self._leaders[entry] = found
                 for leader in found:
                     self._led[leader].append(entry)
@@ -93,7 +97,9 @@ class OrderOfBattle:
             return f"{named}, whose row has an error, so his strategic ability does not count"
         if entry in self._leaders:
             return f"{named}, and the leaders go in a circle" if self._goes_round(entry) else None
-        if self._find(name, entry):
+        if found := self._find(name, entry):
+            if _is_one_leader(found):
+                return f"{named}, who is on another side, and so cannot lead it"
             return f"{named}, but several rows have that name. Rename all but one"
         if entry.is_rostered and (False, name.casefold(), None, None) in self._index:
             return f"{named}, who is not on the Roster. List him there, to have his card"
@@ -101,6 +107,14 @@ class OrderOfBattle:
         if self._is_in_warband(entry) or not (self._officers or entry.block.sheet.file):
             return None
         return f"{named}, but no officer has that name{self._suggestion(name)}"
+
+    def slip(self, entry: Entry) -> str | None:
+        """Says if a leader with no row is named almost as another is, as any name would pass."""
+        name = (entry.led_by or "").casefold()
+        if entry in self._leaders or name not in self._spellings:
+            return None
+        other = quoted(self._spellings[name])
+        return f"Led By is {quoted(entry.led_by or '')}, and other rows have {other}. Are they one?"
 
     def _make_index(self, entries: Sequence[Entry], linked: Sequence[Entry]) -> None:
         names = {name.casefold() for each in linked for name in (each.led_by, each.name) if name}
@@ -142,9 +156,27 @@ def _keys(name: str, entry: Entry) -> Iterator[_Key]:
     )
 
 
+def _near_twins(names: Mapping[str, str]) -> dict[str, str]:
+    """Pairs each of a few names, by its lower case, with any other that is nearly the same."""
+    twins = {}
+    for name in names if len(names) <= _MOST_COMPARED else ():
+        others = [each for each in names if _letters(each) != _letters(name)]
+        if near := get_close_matches(name, others, 1, _ALIKE):
+            twins[name] = names[near[0]]
+    return twins
+
+
+def _letters(name: str) -> list[str]:
+    """Gives a name's words, less any number or initial, as Player 1 and Player 2 are two."""
+    return [word for word in re.findall(r"[^\W\d]+", name) if len(word) > 1]
+
+
 def _is_one_leader(rows: Sequence[Entry]) -> bool:
     if len(rows) != 2:
         return len(rows) == 1
     first, second = rows
-    sides = {each.side.casefold() for each in rows if each.side}
-    return (first.table is OFFICERS) != (second.table is OFFICERS) and len(sides) < 2
+    return (first.table is OFFICERS) != (second.table is OFFICERS) and _are_on_one_side(rows)
+
+
+def _are_on_one_side(rows: Iterable[Entry]) -> bool:
+    return len({each.side.casefold() for each in rows if each.side}) < 2

@@ -67,6 +67,7 @@ class Contents:
     entries: list[Entry] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
     suspects: list[Suspect] = field(default_factory=list)
+    unread_logs: list[Problem] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     error: Problem | None = None
 
@@ -131,7 +132,10 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
         return
     outside = rows_outside(sheet, found)
     contents.suspects += suspects_on(sheet, found, outside)
-    contents.remarks += unread_log(sheet, outside)
+    if isinstance(unread := unread_log(sheet, outside), Problem):
+        contents.unread_logs.append(unread)
+    elif unread:
+        contents.remarks.append(unread)
     if unheaded := unheaded_rule(sheet, outside):
         contents.settings.problems.append(unheaded)
     where = place(sheet.file, sheet.name)
@@ -174,7 +178,13 @@ def _explain_if_empty(contents: Contents) -> None:
     document, settings = contents.document, contents.settings
     failure = document.failure
     is_log_alone = {block.header.table for block in contents.blocks} == {LOG}
-    has_input = contents.entries or settings.values or settings.problems or contents.logs
+    has_input = (
+        contents.entries
+        or settings.values
+        or settings.problems
+        or contents.logs
+        or contents.unread_logs
+    )
     is_empty = not (has_input or is_log_alone)
     if is_empty and not failure and document.if_empty:
         no_rows = "There are no rows under the header: fill some in, and save the file"

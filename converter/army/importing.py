@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from converter.army.documents import Contents, Document, contents_of
 from converter.army.remarks import Remark, counted, listed
-from converter.army.safeguards import StoppedError, check_rules
+from converter.army.safeguards import StoppedError, check_log, check_rules
 from converter.army.selection import without_examples
 from converter.army.settings import merge_settings
 from converter.army.unread_rosters import creature_names, rosters_at_stake, unread_rosters
@@ -79,6 +79,7 @@ def plan_import(documents: Sequence[Document], progress: Progress = no_progress)
     _take_rules(plan, others)
     _check_rosters(plan, others, files)
     _take_rows(plan, others)
+    check_log([fault for each in others for fault in each.unread_logs])
     _take_logs(plan, others)
     plan.problems = list(dict.fromkeys(plan.problems))
     return plan

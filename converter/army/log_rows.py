@@ -12,7 +12,7 @@ from converter.tables.cells import Cell, NumberedRow, Sheet, cell_at, is_words, 
 from converter.tables.columns import Column
 from converter.tables.entries import empty_cells, headed_cells, misalignment, read_cells
 from converter.tables.headers import Header
-from converter.tables.log import AMOUNT, EVENT, GAME, LOG, WHEN, WHO
+from converter.tables.log import AMOUNT, EVENT, GAME, LOG, LOG_KEYS, WHEN, WHO
 from converter.tables.problems import Problem, Severity, Shared, place
 
 _MOST_SEARCHED = 50
@@ -57,18 +57,28 @@ def is_log(block: Block) -> bool:
     return any(EVENT.accepts(cell_at(cells, at)) for _, cells in block.rows)
 
 
-def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Iterator[Remark]:
-    """Yields a remark if some rows outside any table would be a log, but for the heading Amount."""
+def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Problem | Remark | None:
+    """Finds events among rows outside any table, under most of a log's headings.
+
+    That is a fault, unless they may be a diary of the referee's own, which has no Amount or Game.
+    """
     searched = rows[:_MOST_SEARCHED]
-    for _, cells in searched:
-        found = Header(LOG, [text_of(cell) if is_words(cell) else "" for cell in cells]).positions
-        if WHO in found and EVENT in found and AMOUNT not in found:
-            if any(EVENT.accepts(cell_at(other, found[EVENT])) for _, other in searched):
+    for number, cells in searched:
+        header = Header(LOG, [text_of(cell) if is_words(cell) else "" for cell in cells])
+        lacking = [column for column in LOG_KEYS if column not in header.positions]
+        if len(lacking) == 1 and any(EVENT.accepts(cell) for _, row in searched for cell in row):
+            (column,), near = lacking, header.near_name(lacking[0], cutoff=0.6)
+            if column is AMOUNT and near is None and GAME not in header.positions:
                 where = place(sheet.file, sheet.name)
-                yield Remark(
+                return Remark(
                     f"The events in {where} do not count. If they should, head a column Amount."
                 )
-            return
+            lack = f"This looks like a Campaign Log, but it has no {column.name} heading"
+            advice = "If the table is your own, give its other columns other headings"
+            return Block(sheet, number, header).problem(
+                Severity.ERROR, f"{lack}: add one. {advice}", number, near
+            )
+    return None
 
 
 def log_rows(block: Block) -> Iterator[LogRow]:

@@ -37,7 +37,7 @@ def muster(
         check_rosters(sources.unread_rosters_for(files))
         check_named_files(files if entries else ())
     check_rules(settings)
-    check_log(sources.log_blocks)
+    check_log(sources.log_faults)
 
     remarks = [] if file else [*sources.remarks]
     remarks += () if entries else unused_rules(files)

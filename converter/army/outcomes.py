@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from converter.army.campaign import Campaign
 from converter.army.contenders import Member
 from converter.army.documents import Contents
+from converter.army.engagement import Engagement
 from converter.army.importing import NewRow
+from converter.army.remarks import listed
 from converter.army.sources import Sources
 from converter.errors import MusterError
 from converter.play.skirmish import casualties
@@ -14,13 +17,15 @@ from converter.rules.counters import Counter
 from converter.rules.terms import Game
 from converter.tables.cells import one_line
 from converter.tables.log import AMOUNT, EVENT, GAME, WHEN, WHO
-from converter.tables.problems import quoted
+from converter.tables.problems import errors_in, quoted
 
 
 class Recorder:
     """Makes the log rows of one battle. It refuses at once a battle that could not be recorded."""
 
-    def __init__(self, sources: Sources, members: Sequence[Member], when: str | None) -> None:
+    def __init__(self, sources: Sources, meeting: Engagement, when: str | None) -> None:
+        members = meeting.members
+        _check_log(sources.campaign(meeting.rules))
         self.home = _home(sources, members)
         self.when = one_line(when or "") or _next_battle(sources)
         self._members = members
@@ -59,14 +64,21 @@ def _events(member: Member, left: int) -> Iterator[tuple[Event, int]]:
         yield from ((Event.DEAD, lost.dead), (Event.INJURED, lost.injured))
 
 
+def _check_log(campaign: Campaign | None) -> None:
+    """Refuses a log with a row that names nobody, as it may be meant for one of the members."""
+    if errors := errors_in(problem for _, problem in (campaign.strays if campaign else ())):
+        raise MusterError(f"A battle cannot be recorded until the log is mended: {errors[0]}")
+
+
 def _home(sources: Sources, members: Sequence[Member]) -> Contents:
     """Finds the one workbook that has the members' rows."""
     blocks = {member.entry.block for member in members if member.entry}
     files = [each for each in sources.files if any(e.block in blocks for e in each.entries)]
     if len(files) != 1 or files[0].document.workbook is None:
+        names = listed([each.document.name for each in files])
         raise MusterError(
-            "A battle can be recorded only where all its rows are in one xlsx workbook. "
-            "Save the army as xlsx, or import its files into one."
+            "A battle can be recorded only where all its rows are in one xlsx workbook, and these "
+            f"are in {names}. Leave out any old copy, or make one army workbook of them."
         )
     return files[0]
 

@@ -67,7 +67,8 @@ class RowConverter:
         stats = tuple(self._results(entry, self._kinds_of(entry), working, number))
         if entry.led_by or self._order.led_by(entry):
             stats = tuple(self._in_division(entry, each, working) for each in stats)
-            if self._checks_leaders and (fault := self._order.fault(entry)):
+            fault = self._order.fault(entry) if self._checks_leaders else None
+            if fault := fault or self._order.slip(entry):
                 problems = (*problems, entry.problem(Severity.NOTE, LED_BY.name, fault))
         if working.assumptions:
             problems = (*problems, *(note_on(entry, each) for each in working.assumptions))

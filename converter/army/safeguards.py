@@ -7,8 +7,6 @@ from converter.army.remarks import Remark, Remedy, Switch
 from converter.army.settings import Settings
 from converter.army.unread_rosters import UnreadRoster
 from converter.errors import MusterError
-from converter.tables.blocks import Block
-from converter.tables.header_faults import header_faults
 from converter.tables.problems import Problem
 
 _GO_AHEAD = Remedy("go ahead with every row", Switch.ALL_ROWS)
@@ -34,8 +32,8 @@ def check_rules(settings: Settings) -> None:
         raise StoppedError(settings.problems, Remark(text))
 
 
-def check_log(blocks: Iterable[Block]) -> None:
-    if faults := [fault for block in blocks for fault in header_faults(block)]:
+def check_log(faults: Sequence[Problem]) -> None:
+    if faults:
         text = (
             "There are no results, as their numbers would be wrong: mend the log's headings first."
         )

@@ -26,10 +26,11 @@ from converter.rules.house_rules import HouseRules
 from converter.tables.blocks import Block
 from converter.tables.cells import Cell, is_blank, one_line
 from converter.tables.entries import Entry, headed_cells, read_entries
+from converter.tables.header_faults import header_faults
 from converter.tables.headers import Header, Heading, fold
 from converter.tables.house_rules import HOUSE_RULES
 from converter.tables.log import LOG
-from converter.tables.problems import quoted
+from converter.tables.problems import Problem, quoted
 
 
 class Sources:
@@ -111,6 +112,12 @@ class Sources:
                     own.append(lent)
             found += own
         return found
+
+    @cached_property
+    def log_faults(self) -> list[Problem]:
+        """What is wrong with the logs' headings, so that no result can be trusted."""
+        faults = [fault for block in self.log_blocks for fault in header_faults(block)]
+        return faults + [fault for file in self.files for fault in file.unread_logs]
 
     @cached_property
     def log(self) -> list[LogRow]:

@@ -68,7 +68,8 @@ class Who:
         self._named = _index(entries, lambda each: each.name)
         self._sided = _index(entries, lambda each: each.side)
         self._led = _index(entries, lambda each: each.led_by)
-        self._fielded_as = {each.base: each for each in reversed(entries) if each.base}
+        rostered = [each for each in reversed(entries) if each.is_rostered]
+        self._users = {row: each for each in rostered for row in (each.base, each.mount_row)}
         self._suggestions = 0
 
     def find(
@@ -119,9 +120,9 @@ class Who:
                 return name
         return None
 
-    def based_on(self, entry: Entry) -> Entry | None:
-        """Finds the first Roster row that is based on a row."""
-        return self._fielded_as.get(entry)
+    def user_of(self, entry: Entry) -> Entry | None:
+        """Finds the first Roster row that is based on a row off the Roster, or that rides it."""
+        return None if entry.is_rostered else self._users.get(entry)
 
     def hint(self, name: str) -> str:
         """Suggests a near name. It reads every name, so only the first few slips get one."""

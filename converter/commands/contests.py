@@ -114,7 +114,8 @@ def _pick(inputs: Inputs, kind: Kind, *names: str) -> list[Contingent]:
     sides = [contingent_named(inputs.sources, name, kind) for name in names]
     say(*terminal.change_lines(sides[0].army.changes))
     problems = dict.fromkeys(each for side in sides for each in side.army.problems)
-    remarks = dict.fromkeys(each for side in sides for each in side.remarks)
+    remarks = dict.fromkeys(each for each in inputs.sources.remarks if not each.is_skip)
+    remarks |= dict.fromkeys(each for side in sides for each in side.remarks)
     say(*terminal.problem_lines(list(problems)), *terminal.remark_lines(list(remarks)))
     return sides
 

@@ -71,7 +71,7 @@ def _prepare(
     inputs: Inputs, meeting: Engagement, path: Path, options: Settling
 ) -> tuple[Recorder, Target]:
     """Makes sure that the outcome can be recorded, before any die is rolled."""
-    recorder = Recorder(inputs.sources, meeting.members, options.when)
+    recorder = Recorder(inputs.sources, meeting, options.when)
     check_ending(path, inputs.paths[recorder.home.document].suffix.lower())
     inputs.check_outputs([path])
     return recorder, check_writable(path, overwrite(options.force))

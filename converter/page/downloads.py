@@ -45,6 +45,8 @@ class Download:
     name: str
     content: bytes
     messages: Sequence[str] = ()
+    # The name of the input that it is a later copy of.
+    replaces: str | None = None
 
 
 def print_choices(rules: HouseRules, log: Sequence[LogRow]) -> Json:
@@ -130,10 +132,10 @@ def recorded(recorder: Recorder, left: Sequence[int]) -> Download:
     name = f"{file_stem(stem + ' again' * (stem == base.stem))}{base.suffix}"
     messages = [
         recorder.summary([each.whereabouts for each in placed]),
-        "Keep your army in this workbook from now on. For the next battle, clear the page and drop "
-        "it here. It is not for the group.",
+        "Keep your army in this workbook from now on. For the next battle, drop it here. "
+        "It is not for the group.",
     ]
-    return Download(name, content, messages)
+    return Download(name, content, messages, base.name)
 
 
 def file_stem(words: str) -> str:

@@ -71,7 +71,7 @@ class Session:
             asked = json.loads(request)
             value = _JOBS[asked["job"]](self._job(asked["state"]), **asked["arguments"])
             if isinstance(value, Download):
-                about = {"name": value.name, "messages": value.messages}
+                about = {"name": value.name, "messages": value.messages, "replaces": value.replaces}
                 return json.dumps({"value": about}), value.content
             return json.dumps({"value": value}), b""
         except StoppedError as stop:
@@ -214,7 +214,7 @@ class _Job:
 
     def record(self, battle: Json, course: Json, when: str) -> Download:
         match = self._match(battle)
-        recorder = Recorder(self._work.sources, match.meeting.members, when)
+        recorder = Recorder(self._work.sources, match.meeting, when)
         return downloads.recorded(recorder, match.report(**course).left)
 
     def workbook(self) -> Download:

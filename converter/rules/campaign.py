@@ -62,7 +62,8 @@ class Strength:
         fewer, more = self.present - amount, self.present + amount
         match event:
             case Event.DEAD:
-                _check(amount, self.present, "left")
+                advice = ". For the injured to die, log them as recovered first"
+                _check(amount, self.present, "left" + advice * bool(self.injured))
                 return replace(self, present=fewer, destroyed=self.destroyed + amount)
             case Event.INJURED:
                 _check(amount, self.present, "left")

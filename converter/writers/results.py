@@ -156,7 +156,7 @@ def _add_sheet(book: Workbook, page: Page, title: str, progress: Progress) -> Sh
     wrapping, whole_width = [], 0
     for index, column in enumerate(page.columns):
         values = {row[index] for row in page.rows}
-        widest = _WIDEST if index in (0, len(page.columns) - 1) else _WIDEST // 2
+        widest = _WIDEST if _is_grid(page) or column is page.columns[-1] else _WIDEST // 2
         width = min(widest, _width(column, values))
         sheet.set_column(index, index, width + 1)
         whole_width += width + 1

@@ -165,7 +165,7 @@ def test_a_unit_with_nobody_left_is_gone_from_its_officer_and_its_army():
         (("Broo 5", "wounded"), "A", "the last copy is number 4", ["Lucius"]),
         (("Broo", "dead", 5, "troops"), "C", "only 4 left", ["Lucius"]),
         (("Chaos", "dead"), "D", "Game is empty", ["Lucius"]),
-        (("Harmast", "dead", None, "troops"), "C", "give an Amount", ["Broo"]),
+        (("Harmast", "injured", None, "troops"), "A", "write Led by Harmast", ["Broo"]),
     ],
 )
 def test_a_bad_row_is_an_error_at_its_cell_and_keeps_that_name_out(
@@ -322,3 +322,28 @@ def test_a_log_with_no_events_yet_is_no_fault(muster):
     write_book(Band=grid(LUCIUS))
     Path("log.csv").write_text("When,Who,Event,Amount\n")
     assert muster("convert", "army.xlsx", "log.csv", "--json").status == 0
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [("Who", "Events", "Amount"), ("Name", "Event", "Amount"), ("Who", "Event", "Amuont")],
+)
+def test_a_slip_in_a_heading_stops_the_run_sooner_than_forget_the_campaign(muster, headings):
+    write_book(Band=grid(*BAND), Log=[headings, ["Lucius", "wounded", 2]])
+    for command in (("convert", "army.xlsx"), ("fight", "army.xlsx", "Town", "Chaos")):
+        run = muster(*command)
+        assert (run.status, "looks like a Campaign Log" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [
+        (("Riders", "wounded"), "which Games leaves out"),
+        (("Ogres", "dead", 3), "This does not change 'Riders'"),
+        (("Ann", "dead", 1), "Counted one in each row that Ann leads"),
+    ],
+)
+def test_a_row_that_may_not_do_what_was_meant_gets_a_note(event, words):
+    riders = {"Name": "Riders", "Based On": "Spearmen", "Mount": "Ogres", "Led By": "Ann"}
+    army = after([SPEARMEN, OGRES, riders], event, rules={"Games": "daw"})
+    assert (words in army.problems[0].message, len(army.units)) == (True, 1)

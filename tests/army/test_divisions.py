@@ -301,3 +301,17 @@ def test_an_import_never_has_an_own_range_column_read(muster):
     muster("import", "army.xlsx", "more.xlsx", "-o", "both.xlsx")
     run = muster("convert", "both.xlsx", "--json")
     assert [each["missile"] and each["missile"]["range"] for each in run.json["units"]] == [None, 5]
+
+
+def test_a_leader_on_another_side_leads_nobody_there():
+    rows = [ORCS | {"Side": "Blue", "Led By": "General"}, GENERAL]
+    assert "who is on another side" in said(rows)[0][1]
+    assert convert(rows, led_by="General").units == []
+
+
+@pytest.mark.parametrize(
+    ("leaders", "notes"),
+    [(("Aldith", "Aldit"), 2), (("Player 1", "Player 2"), 0), (("Ann", "Bo"), 0)],
+)
+def test_leaders_with_no_rows_whose_names_are_nearly_one_get_a_note(leaders, notes):
+    assert len(said([LUCIUS | {"Led By": each} for each in leaders])) == notes

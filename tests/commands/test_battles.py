@@ -179,3 +179,21 @@ def test_a_table_that_is_no_workbook_cannot_be_recorded_in(muster):
         "one xlsx workbook"
         in muster("fight", "band.csv", "Lucius", "Levy", "--record", "n.xlsx").err
     )
+
+
+def test_a_live_workbook_can_be_recorded_in_again_and_again(muster):
+    source = DATA / "format-2" / "army.xlsx"
+    for target in ("one.xlsx", "two.xlsx", "three.xlsx"):
+        run = muster(
+            "skirmish", source, "Brutes", "Outriders", "--rolls", "1,1", "--record", target
+        )
+        assert run.status == 0, run.err
+        source = target
+    one, three = (openpyxl.load_workbook(each, read_only=True) for each in ("one.xlsx", source))
+    assert one.sheetnames == three.sheetnames
+
+
+def test_nothing_is_recorded_while_a_row_of_the_log_names_nobody(muster):
+    write_book(Band=grid(*BAND), Log=[*LOG, ["Lucus", "wounded", 3]])
+    run = muster("fight", "army.xlsx", "Town", "Chaos", "--record", "new.xlsx")
+    assert (run.status, "until the log is mended" in run.err, run.out) == (2, True, "")

@@ -223,6 +223,9 @@ def test_a_whole_battle_is_fought_with_new_targets_and_recorded(tab, muster):
     standing = [f"{each['name']}{each['hits']}" for key in "ab" for each in again[key]["members"]]
     left = [each.partition(" of ")[0] for each in shown]
     assert [each for each in left if not each.endswith("0")] == standing
+    tab.give(saved)
+    expect(tab.page.locator("#sources li")).to_have_count(1)
+    expect(tab.page.locator("#standing .bar")).to_have_count(len(standing))
 
 
 def test_the_pdf_can_have_only_what_has_changed(tab, muster):

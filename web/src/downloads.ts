@@ -2,6 +2,7 @@
 
 import { area, element, fill, h } from "./dom";
 import type { Asker, Download, PrintChoices } from "./jobs";
+import { forerunners } from "./sources";
 import { attempt, clearNotice, tell } from "./status";
 
 const KEEP_ADDRESS_MS = 60_000;
@@ -66,7 +67,8 @@ export function showPrintChoices(choices: PrintChoices): void {
   fill(area("parts"), ...boxes);
 }
 
-export function save({ name, bytes, messages }: Download): void {
+export function save({ name, bytes, messages, replaces }: Download): void {
+  if (replaces) forerunners.set(name, replaces);
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_ADDRESS_MS);

@@ -141,6 +141,8 @@ export interface PrintChoices {
 export interface Download {
   name: string;
   messages: string[];
+  /** The name of the input that it is a later copy of. */
+  replaces: string | null;
   bytes: Uint8Array<ArrayBuffer>;
 }
 

@@ -17,6 +17,9 @@ export interface Source {
 
 const MOST_FILES = 20_000;
 
+/** For each workbook that was downloaded with a battle's outcome, the one that it is a copy of. */
+export const forerunners = new Map<string, string>();
+
 export function fromFile(file: File): Source {
   return { name: file.name, files: [{ path: file.name, file }] };
 }
@@ -28,8 +31,11 @@ export function fromFile(file: File): Source {
 export function withSource(sources: Source[], added: Source): Source[] {
   const within = (folder: Source, name: string) =>
     folder.files.filter(({ path }) => path.endsWith(`/${name}`));
+  // A browser numbers a download whose name is taken.
+  const forerunner = forerunners.get(added.name.replace(/ ?\(\d+\)(?=\.\w+$)/, ""));
   const kept = sources.flatMap((each) => {
     if (each.name === added.name) return [added];
+    if (each.name === forerunner) return [];
     if (within(added, each.name).length === 1) return [];
     const same = within(each, added.name);
     return same.length === 1

@@ -10,7 +10,7 @@ from converter.army.settings import Settings
 from converter.bindings.libreoffice import live_sheets
 from converter.bindings.libreoffice.live_sheets import InputSheet
 from converter.errors import MusterError
-from converter.functions import DAW_ARMIES
+from converter.functions import DAW_ARMIES, MUSTER_LOG, TABLE_FUNCTIONS
 from converter.readers.files import read_file
 from converter.readers.xlsx import open_xlsx
 from converter.rules.terms import ALL_GAMES, Game
@@ -22,6 +22,8 @@ from converter.worksheet.values import Grid
 from converter.writers.grafting import defined_names, graft
 from converter.writers.package import Package, free_title
 from converter.writers.xlsx import new_workbook
+
+_PER_SHEET = "|".join(each.__name__ for each in (*TABLE_FUNCTIONS.values(), MUSTER_LOG))
 
 
 def is_live(sheets: Sequence[Sheet]) -> bool:
@@ -79,7 +81,7 @@ class _LiveCopy:
             key = self._key(title)
             tables = () if sheet.hidden else (block.header.table for block in blocks)
             functions = live_sheets.functions_for(tables, self.games)
-            calls_it = rf"(?<!{DAW_ARMIES.__name__})\({re.escape(key)}_rows\b"
+            calls_it = rf"(?:{_PER_SHEET})\({re.escape(key)}_rows\b"
             tab = self._title(f"{title[:23]} results", calls_it) if functions else ""
             yield InputSheet(title, key, tab, _grid(sheet), functions, _header_row(blocks))
 
@@ -108,9 +110,7 @@ class _LiveCopy:
         """Finds the computed sheet that has a formula, or else a name for a new one."""
         for title in (each.name or "" for each in self._sheets if is_computed(each)):
             if re.search(formula, self.package[self._parts[title]], re.IGNORECASE):
-                return (
-                    self._replace(title) if title not in self.replacing else self._new_title(wanted)
-                )
+                return self._replace(title)
         return self._new_title(wanted)
 
     def _replace(self, title: str) -> str:
