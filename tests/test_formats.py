@@ -51,7 +51,25 @@ def test_a_format_2_workbook_still_converts_whole(muster):
     assert run.names("officers") == ["Captain"]
 
 
-@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_a_format_3_workbook_still_converts_whole(muster):
+    run = muster("convert", DATA / "format-3" / "army.xlsx", "--json")
+    assert (run.status, run.json["problems"], run.json["skirmish"]) == (0, [], [])
+    keys = ("name", "led_by", "copies", "count", "formation", "hp", "special_rules")
+    # Its scale is the battalion, and its log has 30 dead raiders.
+    assert [[unit[key] for key in keys] for unit in run.json["units"]] == [
+        ["Town watch", "Captain", 2, 480, "FF", 8, None],
+        ["Lucius", "Captain", 1, 480, "FF", 8, None],
+        ["Raiders", None, 1, 450, "LF", 8, None],
+        ["Night wings", None, 1, 480, "Flyer", 16, "Sees in the dark"],
+        ["Old Brute", None, 1, 1, "IF", 12, None],
+    ]
+    assert run.json["units"][2]["overridden"] == ["battle_rating"]
+    assert run.names("officers") == ["Captain"]
+    wounds = {counter["name"]: counter["wounds"] for counter in run.json["counters"]}
+    assert wounds == {"Town watch": 0, "Lucius": 1, "Old Brute": 0}
+
+
+@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-3"])
 def test_a_workbook_can_still_be_added_to(muster, folder):
     army = DATA / folder / "army.xlsx"
     muster("import", army, write_gcs(), "-o", "more.xlsx")
@@ -60,8 +78,16 @@ def test_a_workbook_can_still_be_added_to(muster, folder):
     assert "Guard" in after.names()
 
 
-@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-3"])
-def test_results_are_still_known_for_ours(muster, folder):
-    copy(DATA / folder / "results.xlsx", "old.xlsx")
+@pytest.mark.parametrize(
+    "sample",
+    [
+        "format-1/results.xlsx",
+        "format-2/results.xlsx",
+        "format-3/results.xlsx",
+        "format-3/results-with-armies.xlsx",
+    ],
+)
+def test_results_are_still_known_for_ours(muster, sample):
+    copy(DATA / sample, "old.xlsx")
     assert "This is a results workbook" in muster("convert", "old.xlsx").err
     assert muster("convert", DATA / "examples" / "gurps.csv", "-o", "old.xlsx").status == 0

@@ -96,6 +96,16 @@ def test_a_format_2_workbook_is_still_live(muster, calc):
     assert found == [("Town watch", 5), ("Outriders", 5)]
 
 
+def test_a_format_3_workbook_is_still_live(muster, calc):
+    calc.open(Path(copy(DATA / "format-3" / "army.xlsx", "army.xlsx")))
+    calc.recalculate()
+    type_row(calc, 3, {"Amount": 240}, "Campaign Log")
+    raiders = results(calc, "Roster")[3]
+    assert (raiders["Unit Count"], raiders["Unit HP"]) == (240, 4)
+    # Half the raiders, all the bats and the hero.
+    assert calc.read("Armies results", "A5:D5") == [["Horde", 2, 1, 240 + 480 + 1]]
+
+
 def test_a_format_2_workbook_still_shows_a_bad_cell_beside_each_kind_of_result(muster, calc):
     calc.open(Path(copy(DATA / "format-2" / "army.xlsx", "army.xlsx")))
     calc.recalculate()
