@@ -1,7 +1,7 @@
 """A row's results as they stand after the Campaign Log, with any copy that differs by itself."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from converter.army.careers import Career, State
 from converter.army.conversion import Stats, results_of
 from converter.army.remarks import counted
-from converter.rules.arithmetic import nearest_even
+from converter.rules.arithmetic import nearest, nearest_even
 from converter.rules.counters import Counter
 from converter.rules.creature import Override
 from converter.rules.house_rules import HouseRules
@@ -72,7 +72,8 @@ def _stats(career: Career, state: State, kind: Kind, rules: HouseRules, working:
     if game is not Game.TROOPS and count != full:
         noun = "Count" if game is Game.DAW else "Skirmish count"
         working_on.show(Origin.LOG, "{} = {} now, of {}", noun, count, full)
-        overrides = _in_proportion(company.overrides, Fraction(count, full))
+        share = Fraction(count, full) if game is Game.DAW else 1
+        overrides = tuple(_in_proportion(each, share, working) for each in company.overrides)
         field: dict[str, Any] = {"count" if game is Game.DAW else "skirmish_count": count}
         company = replace(company, overrides=overrides, **field)
     now = replace(entry, record=replace(entry.record, company=company))
@@ -86,15 +87,18 @@ def _stats(career: Career, state: State, kind: Kind, rules: HouseRules, working:
     return stats
 
 
-def _in_proportion(overrides: Sequence[Override], share: Fraction) -> tuple[Override, ...]:
-    """Scales the overrides that go by a unit's numbers. A rating has both HP and attacks in it."""
-
-    def scaled(each: Override) -> object:
-        value: Any = each.value
-        if each.stat is Stat.BR:
-            return round(float(value * share**2), 1)
-        return (
-            max(1, nearest_even(value * share)) if each.stat in (Stat.HP, Stat.ATTACKS) else value
-        )
-
-    return tuple(Override(each.stat, scaled(each)) for each in overrides)
+def _in_proportion(override: Override, share: Fraction | int, working: Working) -> Override:
+    """Scales an override that goes by a unit's numbers. A rating has both HP and attacks in it."""
+    stat = override.stat
+    value: Any = override.value
+    if share == 1 or stat not in (Stat.HP, Stat.ATTACKS, Stat.BR):
+        return override
+    now: float
+    if stat is Stat.BR:
+        share *= share
+        now = value and max(1, nearest(10 * Fraction(str(value)) * share)) / 10
+    else:
+        now = max(1, nearest_even(value * share))
+    formula = "Override {} = {} × {} for its numbers = {}"
+    working.on(stat).show(Origin.LOG, formula, stat.label, value, share, now)
+    return Override(stat, now)

@@ -139,6 +139,13 @@ def test_overrides_that_go_by_numbers_fall_with_them():
     assert (unit.hp, unit.battle_rating, unit.ac) == (10, 2, 6)
 
 
+@pytest.mark.parametrize(("override", "rating"), [(1, 0.3), (0.1, 0.1), (0, 0)])
+def test_a_fallen_override_is_rounded_as_any_rating_is(override, rating):
+    row = SPEARMEN | {"Override BR": override}
+    (unit,) = after([row], ("Spearmen", "dead", 60, "daw")).units
+    assert unit.battle_rating == rating
+
+
 def test_a_unit_with_nobody_left_is_gone_from_its_officer_and_its_army():
     captain = {"Name": "Captain", "Leadership": 14, "Strategy": 12}
     rows = [SPEARMEN | {"Led By": "Captain", "Copies": 3}, captain]
