@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from converter.army.conversion import Stats
 from converter.army.grouping import Grouping
@@ -40,8 +40,7 @@ class Result(Generic[S]):
     stats: S
 
 
-@dataclass(frozen=True, slots=True)
-class ConvertedRow:
+class ConvertedRow(NamedTuple):
     """One row's results, which are none if it has an error, and their working if it was kept."""
 
     entry: Entry

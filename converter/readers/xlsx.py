@@ -117,7 +117,7 @@ class XlsxSheet:
 
     def _cells(self, row: Element, instead: Mapping[str, Cell]) -> list[Cell]:
         cells: list[Cell] = []
-        column = 0
+        column, parse = 0, self._value
         for cell in row:
             if place := cell.get("r"):
                 letters = place.rstrip("0123456789")
@@ -126,12 +126,15 @@ class XlsxSheet:
                 column += 1
             if column > MAX_COLUMNS:
                 break
-            kind, style, text = cell.get("t", "n"), cell.get("s", "0"), cell.findtext(_VALUE)
+            kind, style = cell.get("t", "n"), cell.get("s", "0")
+            # The value nearly always comes last, and searching for it is slow.
+            is_last = len(cell) and (last := cell[-1]).tag == _VALUE
+            text = last.text if is_last else cell.findtext(_VALUE)
             value: Cell
             if style in instead:
                 value = instead[style]
             elif text and kind != "inlineStr":
-                value = self._value(kind, style, text)
+                value = parse(kind, style, text)
             else:
                 value = _unstored(cell, kind)
             if value is None:

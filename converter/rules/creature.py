@@ -1,9 +1,9 @@
 """The ACKS creature: what every row becomes on its way to being a unit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from converter.rules.arithmetic import nearest
 from converter.rules.dice import Roll
@@ -90,8 +90,8 @@ class Missile:
     weapon: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Creature:
+# A tuple, as one is made for every row, and a frozen dataclass is several times slower to make.
+class Creature(NamedTuple):
     """A creature in ACKS terms, whose rates are in feet.
 
     `movement` is None for a RuneQuest Move of no known edition, and `air_movement` is 0 for such an
@@ -117,7 +117,7 @@ class Creature:
     is_secret: bool = False
 
     def riding(self, mount: "Creature") -> "Creature":
-        return replace(self, mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
+        return self._replace(mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
 
     def as_mount(self, stat: Stat, otherwise: T, working: Working) -> T:
         """Gives a figure that it lends its riders, with any override of its own."""

@@ -20,11 +20,12 @@ from converter.tables.table import Table
 
 # In the order in which they claim a header that suits several.
 TABLES = (ROSTER, *STRICTEST_FIRST, OFFICERS, HOUSE_RULES, LOG)
+_PUNCTUATION = re.compile(r"[\W_]+")
 
 
 def fold(heading: str) -> str:
     """Strips a heading or a name of its letter case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", heading.casefold())
+    return _PUNCTUATION.sub("", heading.casefold())
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
-from itertools import islice
+from itertools import count, islice
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from converter.army.columns import Value
@@ -64,7 +64,7 @@ def _sheet(xml: str, filling: SheetRows) -> Iterator[str]:
     yield re.sub(r'(<dimension ref="A1:[A-Z]+)2', rf"\g<1>{filling.count + 1}", before)
     starts = [(f'<c r="{letters(index)}', f'" s="{style}"') for index, style in enumerate(styles)]
     content = lru_cache(maxsize=32_768, typed=True)(cell_content)
-    rows = enumerate(filling.rows, 2)
+    rows = zip(map(str, count(2)), filling.rows, strict=False)
     while batch := list(islice(rows, _BATCH)):
         pieces = []
         for number, (values, height) in batch:
