@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from converter.army.columns import ARMY_COLUMNS, LAYOUTS, Look, ResultColumn, Shown, Value
+from converter.army.columns import Look, ResultColumn, Shown, Value
+from converter.army.layouts import ARMY_COLUMNS, LAYOUTS
 from converter.army.remarks import counted
 from converter.army.results import Army
 from converter.army.settings import Change

@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 import xlwings
 
-from converter.army.columns import LAYOUTS
 from converter.army.documents import Document
+from converter.army.layouts import LAYOUTS
 from converter.army.muster import muster
 from converter.army.pages import Page, armies_page, problems_page, result_page, summary
 from converter.army.remarks import Remark

@@ -12,8 +12,8 @@ from pathlib import PurePosixPath
 from time import monotonic
 from typing import Any, TypeVar
 
-from converter.army.columns import LAYOUTS
 from converter.army.documents import Document
+from converter.army.layouts import LAYOUTS
 from converter.army.muster import muster
 from converter.army.outcomes import Recorder
 from converter.army.pages import summary

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from converter.army.columns import ALL_UNITS, LAYOUTS, RATING, Look, ResultColumn, Shown
+from converter.army.columns import Look, ResultColumn, Shown
+from converter.army.layouts import ALL_UNITS, LAYOUTS, RATING
 from converter.army.muster import explain
 from converter.army.pages import armies_page
 from converter.army.remarks import Remark, Switch, counted

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
-from converter.army.columns import LAYOUTS, Shown, caveats, standing
+from converter.army.captions import caveats, standing
+from converter.army.columns import Shown
+from converter.army.layouts import LAYOUTS
 from converter.army.pieces import NO_SIDE, Piece
 from converter.army.remarks import listed
 from converter.play.skirmish import Wear, wear, worn_at, worn_die

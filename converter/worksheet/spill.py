@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from converter.army.columns import ARMY_COLUMNS, LAYOUTS, ResultColumn, Shown, Value
+from converter.army.columns import ResultColumn, Shown, Value
 from converter.army.conversion import kinds_given_by
+from converter.army.layouts import ARMY_COLUMNS, LAYOUTS
 from converter.army.muster import muster
 from converter.army.pages import uncounted
 from converter.army.results import ConvertedRow

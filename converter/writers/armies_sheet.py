@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from converter.army.columns import RATING, Look, Value
+from converter.army.columns import Look, Value
+from converter.army.layouts import RATING
 from converter.army.pages import Page
 from converter.rules.terms import Formation
 from converter.tables.cells import NumberedRow

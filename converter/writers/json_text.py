@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from converter.army.columns import ARMY_COLUMNS, LAYOUTS, ResultColumn
+from converter.army.columns import ResultColumn
+from converter.army.layouts import ARMY_COLUMNS, LAYOUTS
 from converter.army.pages import CHANGE_COLUMNS, PROBLEM_COLUMNS
 from converter.army.results import Army
 from converter.tables.kinds import Kind

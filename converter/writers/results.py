@@ -9,7 +9,8 @@ from itertools import chain
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from converter.army.columns import FACE_WIDTH, Look, Value
+from converter.army.captions import FACE_WIDTH
+from converter.army.columns import Look, Value
 from converter.army.pages import (
     Page,
     PageColumn,
