@@ -1,6 +1,7 @@
 """Applying the rules to one row."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from converter.rules.counters import Counter
 from converter.rules.creature import Creature
@@ -83,7 +84,7 @@ def _creature(entry: Entry, rules: HouseRules, working: Working) -> Creature:
         return creature
     of_mount = working.about("Mount", MOUNT.name, _LENT_BY_A_MOUNT)
     mount = _creature(entry.mount_row, rules, of_mount)
-    return creature.riding(mount._replace(is_secret=entry.mount_row.is_hidden))
+    return creature.riding(replace(mount, is_secret=entry.mount_row.is_hidden))
 
 
 def note_on(entry: Entry, assumption: Assumption) -> Problem:

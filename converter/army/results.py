@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from converter.army.conversion import Stats
 from converter.army.grouping import Grouping
@@ -32,7 +32,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Result(Generic[S]):
     """One unit, officer or counter, and the row that it comes from."""
 
@@ -40,7 +40,8 @@ class Result(Generic[S]):
     stats: S
 
 
-class ConvertedRow(NamedTuple):
+@dataclass(slots=True)
+class ConvertedRow:
     """One row's results, which are none if it has an error, and their working if it was kept."""
 
     entry: Entry

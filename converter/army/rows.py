@@ -87,7 +87,7 @@ class RowConverter:
             working.show(Origin.HOUSE_RULE, "{} is {}{}", each.rule, each.value, usual)
         if row.absence and not row.stats and not row.has_failed:
             working.show(Origin.RULING, row.absence)
-        return row._replace(steps=[] if row.has_failed and not row.stats else working.steps)
+        return replace(row, steps=[] if row.has_failed and not row.stats else working.steps)
 
     def _numbers(self, entry: Entry) -> Container[int]:
         if career := self._careers.get(entry):

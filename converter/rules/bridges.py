@@ -1,5 +1,6 @@
 """Conversions between GURPS and RuneQuest. No source links the two, so they are our extension."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from converter.rules import counters, gurps
@@ -53,7 +54,7 @@ def to_creature(troop: Troop, rules: HouseRules, working: Working = UNRECORDED) 
         air_move=_air_move(troop, rules, working.on(Stat.MOVE)),
         company=troop.company,
     )
-    return gurps.to_creature(twin, rules, working)._replace(source=SYSTEM, is_bridged=True)
+    return replace(gurps.to_creature(twin, rules, working), source=SYSTEM, is_bridged=True)
 
 
 def _level(name: str, percent: Percent, rules: HouseRules, working: Working) -> int:

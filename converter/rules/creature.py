@@ -1,9 +1,9 @@
 """The ACKS creature: what every row becomes on its way to being a unit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from converter.rules.arithmetic import nearest
 from converter.rules.dice import Roll
@@ -53,7 +53,8 @@ class Override:
     value: object
 
 
-@dataclass(frozen=True, slots=True)
+# The records made for every row are not frozen, as frozen ones are far slower to make.
+@dataclass(slots=True)
 class Company:
     """How creatures take the field, whichever game they come from. None leaves it to the rules."""
 
@@ -82,7 +83,7 @@ class Company:
         return otherwise
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Missile:
     throw: int
     damage: Roll
@@ -90,8 +91,8 @@ class Missile:
     weapon: str = ""
 
 
-# A tuple, as one is made for every row, and a frozen dataclass is several times slower to make.
-class Creature(NamedTuple):
+@dataclass(slots=True)
+class Creature:
     """A creature in ACKS terms, whose rates are in feet.
 
     `movement` is None for a RuneQuest Move of no known edition, and `air_movement` is 0 for such an
@@ -117,7 +118,7 @@ class Creature(NamedTuple):
     is_secret: bool = False
 
     def riding(self, mount: "Creature") -> "Creature":
-        return self._replace(mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
+        return replace(self, mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
 
     def as_mount(self, stat: Stat, otherwise: T, working: Working) -> T:
         """Gives a figure that it lends its riders, with any override of its own."""

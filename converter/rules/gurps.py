@@ -45,7 +45,7 @@ class Shot:
         return _best_roll(self.damage, st, rules, working.about("Missile", "Missile Damage"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class GurpsCreature:
     name: str
     st: int

@@ -103,17 +103,20 @@ def with_unit(text: str, unit: str) -> str:
 def _read_text(column: Column[T_co], text: str, unit: str) -> Noted[T_co] | None:
     if not text or (not column.needed and tidy(text) in column.nothing):
         return None
-    found = quoted(text)
     if len(text) > MAX_CELL_LENGTH:
-        raise _refusal(column, found, f"a cell may hold at most {MAX_CELL_LENGTH:,} characters")
+        raise _refusal(
+            column, quoted(text), f"a cell may hold at most {MAX_CELL_LENGTH:,} characters"
+        )
     if not column.is_free_text and _DATE_IN_WORDS.fullmatch(text):
-        raise _refusal(column, found, _DATE_ADVICE)
+        raise _refusal(column, quoted(text), _DATE_ADVICE)
     try:
         parsed = column.parse(with_unit(text, unit))
     except ParseError as error:
         # Only now, as 10/10/12 is a fine list of armor points.
         reason = _DATE_ADVICE if _DATE_IN_FIGURES.fullmatch(text) else str(error)
-        raise _refusal(column, found, reason) from None
+        raise _refusal(column, quoted(text), reason) from None
     if isinstance(parsed, Noted):
-        return Noted(parsed.value, parsed.note and f"{column.name} is {found}: {parsed.note}")
+        return Noted(
+            parsed.value, parsed.note and f"{column.name} is {quoted(text)}: {parsed.note}"
+        )
     return Noted(parsed)

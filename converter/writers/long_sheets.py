@@ -62,17 +62,16 @@ def _sheet(xml: str, filling: SheetRows) -> Iterator[str]:
     before, after = _SPECIMEN.split(xml)
     styles = re.findall(r' s="(\d+)"', xml[len(before) : -len(after)])
     yield re.sub(r'(<dimension ref="A1:[A-Z]+)2', rf"\g<1>{filling.count + 1}", before)
-    starts = [(f'<c r="{letters(index)}', f'" s="{style}"') for index, style in enumerate(styles)]
+    # All that lies between one mention of a row's number and the next, but for the cell's value.
+    heads = [f'" s="{style}"' for style in styles]
+    tails = [*(f'<c r="{letters(index)}' for index in range(1, len(styles))), "</row>"]
     content = lru_cache(maxsize=32_768, typed=True)(cell_content)
     rows = zip(map(str, count(2)), filling.rows, strict=False)
     while batch := list(islice(rows, _BATCH)):
         pieces = []
         for number, (values, height) in batch:
-            pieces.append(f'<row r="{number}" ht="{height}" customHeight="1">')
-            pieces += [
-                f"{start}{number}{style}{content(value)}"
-                for (start, style), value in zip(starts, values, strict=True)
-            ]
-            pieces.append("</row>")
+            cells = map("".join, zip(heads, map(content, values), tails, strict=True))
+            start = f'<row r="{number}" ht="{height}" customHeight="1"><c r="A'
+            pieces.append(number.join((start, *cells)))
         yield "".join(pieces)
     yield after
