@@ -46,7 +46,7 @@ class OrderOfBattle:
             if entry.role is Role.OFFICER and entry.table in SYSTEM_OF:
                 self.alone.add(entry)
             found = self._find(entry.led_by, entry) if entry.led_by else []
-            if _is_one_leader(found) and _are_on_one_side([entry, *found]):
+            if _is_one_leader(found) and are_on_one_side([entry, *found]):
                 self._leaders[entry] = found
                 for leader in found:
                     self._led[leader].append(entry)
@@ -175,8 +175,8 @@ def _is_one_leader(rows: Sequence[Entry]) -> bool:
     if len(rows) != 2:
         return len(rows) == 1
     first, second = rows
-    return (first.table is OFFICERS) != (second.table is OFFICERS) and _are_on_one_side(rows)
+    return (first.table is OFFICERS) != (second.table is OFFICERS) and are_on_one_side(rows)
 
 
-def _are_on_one_side(rows: Iterable[Entry]) -> bool:
+def are_on_one_side(rows: Iterable[Entry]) -> bool:
     return len({each.side.casefold() for each in rows if each.side}) < 2

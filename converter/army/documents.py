@@ -108,6 +108,12 @@ def in_effect(blocks: Iterable[Block]) -> list[Block]:
     return [each for each in blocks if not each.sheet.hidden or each.header.table in NOT_ROWS]
 
 
+def tables_by_sheet(sheets: Iterable[Sheet]) -> list[list[Block]]:
+    """Lists the tables in effect on each input sheet that has any."""
+    found = (in_effect(tables_on(sheet)) for sheet in sheets if not is_computed(sheet))
+    return list(filter(None, found))
+
+
 def _read_sheets(document: Document, progress: Progress) -> Contents:
     contents = Contents(document)
     for sheet in document.sheets:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from converter.army.divisions import LONGEST_CHAIN
-from converter.rules.posting import Posted
-
-_Name = tuple[str, str]
+from converter.rules.posting import Posted, SidedName
 
 
 class Grouping:
@@ -13,24 +11,24 @@ class Grouping:
 
     def __init__(self, results: Sequence[Posted]) -> None:
         self._sides = {side: rank for rank, side in enumerate(dict.fromkeys(map(_side, results)))}
-        leaders = dict.fromkeys(_name(each, each.led_by) for each in results if each.led_by)
+        leaders = dict.fromkeys(each.on_its_side(each.led_by) for each in results if each.led_by)
         self._leaders = {name: rank for rank, name in enumerate(leaders)}
         self._above = {
-            name: _name(each, each.led_by)
+            name: each.on_its_side(each.led_by)
             for each in results
-            if each.led_by and (name := _name(each, each.name)) in leaders
+            if each.led_by and (name := each.on_its_side(each.name)) in leaders
         }
 
     def rank(self, result: Posted) -> tuple[int, ...]:
-        if (own := _name(result, result.posting.copy_of or result.name)) in self._leaders:
+        if (own := result.on_its_side(result.posting.copy_of or result.name)) in self._leaders:
             place = self._chain(own)
         elif result.led_by:
-            place = [*self._chain(_name(result, result.led_by)), -1]
+            place = [*self._chain(result.on_its_side(result.led_by)), -1]
         else:
             place = [len(self._leaders)]
         return self._sides[_side(result)], *place
 
-    def _chain(self, leader: _Name) -> list[int]:
+    def _chain(self, leader: SidedName) -> list[int]:
         """Gives the ranks of a leader and of those above him, the highest first."""
         chain = [leader]
         while chain[-1] in self._above and len(chain) < LONGEST_CHAIN:
@@ -40,7 +38,3 @@ class Grouping:
 
 def _side(result: Posted) -> str:
     return (result.side or "").casefold()
-
-
-def _name(result: Posted, name: str) -> _Name:
-    return _side(result), name.casefold()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from converter.army.divisions import are_on_one_side
 from converter.army.remarks import Remark, Remedy, Switch, listed
 from converter.army.sources import Sources
 from converter.army.who import Party
@@ -139,7 +140,7 @@ def division(sources: Sources, entries: Sequence[Entry], name: str) -> list[Entr
     """Picks a leader from some rows, and all who answer to him. He need not have a row."""
     heads = [each for each in entries if is_same(each.name, name)]
     led = [each for each in entries if is_same(each.led_by, name)]
-    if len({each.side.casefold() for each in heads or led if each.side}) > 1:
+    if not are_on_one_side(heads or led):
         advice = "Rename one, or pick a side too."
         raise MusterError(f"More than one side has a leader named {quoted(name)}. {advice}")
     found = sources.order_of_battle.under(heads or led)

@@ -74,7 +74,7 @@ class Sources:
 
     def campaign(self, rules: HouseRules, before: str | None = None) -> Campaign | None:
         """Applies the log, if there is one, or its rows before the first that has a When."""
-        rows = self.log if before is None else self.log[: _first_at(self.log, before)]
+        rows = self.log if before is None else self.log[: self._first_at(before)]
         if rows and (rules, before) not in self._campaigns:
             self._campaigns[rules, before] = Campaign(rows, self.who, self.order_of_battle, rules)
         return self._campaigns.get((rules, before))
@@ -123,6 +123,10 @@ class Sources:
     def log(self) -> list[LogRow]:
         return [row for block in self.log_blocks for row in log_rows(block)]
 
+    @property
+    def whens(self) -> list[str]:
+        return list(dict.fromkeys(row.when for row in self.log if row.when))
+
     @cached_property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(entry.side for entry in self.entries if entry.side))
@@ -152,6 +156,14 @@ class Sources:
             entries and all(entry.is_rostered for entry in entries)
             for entries in self._resolved.values()
         )
+
+    def _first_at(self, when: str) -> int:
+        wanted = one_line(when).casefold()
+        for index, row in enumerate(self.log):
+            if wanted and row.when.casefold() == wanted:
+                return index
+        known = f"It has {listed(self.whens)}" if self.whens else "No When is filled in"
+        raise MusterError(f"No row of the Campaign Log has the When {quoted(when)}. {known}.")
 
     def _resolve(self, file: int, entries: list[Entry]) -> list[Entry]:
         if any(entry.mount or entry.based_on for entry in entries):
@@ -210,16 +222,6 @@ def unused_rules(files: Iterable[Contents]) -> Iterator[Remark]:
 
 def _events(log: Block) -> list[str]:
     return [str(replace(row, row=0, when="")) for row in log_rows(log)]
-
-
-def _first_at(log: Sequence[LogRow], when: str) -> int:
-    wanted = one_line(when).casefold()
-    for index, row in enumerate(log):
-        if wanted and row.when.casefold() == wanted:
-            return index
-    whens = list(dict.fromkeys(row.when for row in log if row.when))
-    known = f"It has {listed(whens)}" if whens else "No When is filled in"
-    raise MusterError(f"No row of the Campaign Log has the When {quoted(when)}. {known}.")
 
 
 def _blocks(entries: Iterable[Entry]) -> Iterable[Block]:

@@ -33,7 +33,7 @@ def side_totals(units: Iterable[Unit], rules: HouseRules) -> list[SideTotals]:
 
 
 def _totals(fielded: Sequence[Unit], rules: HouseRules) -> SideTotals:
-    copies = [(unit, len(unit.posting.numbers)) for unit in fielded]
+    copies = [(unit, unit.copies) for unit in fielded]
     units = sum(times for unit, times in copies if not unit.is_hero)
     return SideTotals(
         side=fielded[0].side,

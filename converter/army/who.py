@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
 
-from converter.army.divisions import OrderOfBattle
+from converter.army.divisions import OrderOfBattle, are_on_one_side
 from converter.army.remarks import MOST_LISTED
 from converter.errors import MusterError
 from converter.tables.cells import one_line
@@ -51,7 +51,7 @@ class Party:
     def is_ambiguous(self) -> bool:
         """Whether it has several rows of one name, or divisions from several sides."""
         if self.is_group:
-            return len({each.side.casefold() for each in self.entries if each.side}) > 1
+            return not are_on_one_side(self.entries)
         return len({each.table is OFFICERS for each in self.entries}) < len(self.entries)
 
 

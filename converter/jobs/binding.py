@@ -13,7 +13,7 @@ from typing import Any
 import xlwings
 
 from converter import functions
-from converter.army.documents import in_effect, tables_on
+from converter.army.documents import tables_by_sheet
 from converter.bindings.excel.app import bring_forward, reason, style_headings
 from converter.bindings.excel.computed_sheets import is_marked
 from converter.bindings.excel.udfs import register
@@ -22,11 +22,12 @@ from converter.jobs.inputs import read_paths
 from converter.tables.blocks import NO_TABLE, Block
 from converter.tables.cells import MAX_COLUMNS, is_blank
 from converter.tables.house_rules import HOUSE_RULES
-from converter.tables.marks import COMPUTED, XLWINGS_SHEET, is_computed
+from converter.tables.marks import COMPUTED, XLWINGS_SHEET
 from converter.tables.problems import address, letters
 from converter.tables.table import Table
 from converter.worksheet.definitions import FURTHER_RANGES, definitions
 from converter.worksheet.spill import RATINGS, View, views_of
+from converter.writers.references import quoted_title
 
 SPARE_ROWS = 500
 # They keep Excel's Sort off the results, and are within the formulas' range for new columns.
@@ -78,7 +79,7 @@ class _Placement:
 
     @property
     def reference(self) -> str:
-        return "'{}'!{}".format(self.sheet.replace("'", "''"), self.cells)
+        return f"{quoted_title(self.sheet)}!{self.cells}"
 
 
 def copy_name(path: Path) -> Path:
@@ -118,10 +119,10 @@ def _placements(path: Path) -> list[_Placement]:
         raise MusterError(f"{path}: {document.failure}.")
     if document.workbook is None:
         raise MusterError(f"{path}: save it as an Excel Workbook (.xlsx) first.")
-    found = [in_effect(tables_on(sheet)) for sheet in document.sheets if not is_computed(sheet)]
-    if not any(found):
+    found = tables_by_sheet(document.sheets)
+    if not found:
         raise MusterError(f"{path}: {NO_TABLE}.")
-    return [_placement(each) for each in found if each]
+    return list(map(_placement, found))
 
 
 def _further(at: _Placement, placements: Sequence[_Placement]) -> list[str]:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from converter.army.documents import Document
-from converter.army.log_rows import LogRow
 from converter.army.outcomes import Recorder
 from converter.army.pages import armies_page, closing_pages, result_pages
 from converter.army.remarks import counted
@@ -49,14 +48,14 @@ class Download:
     replaces: str | None = None
 
 
-def print_choices(rules: HouseRules, log: Sequence[LogRow]) -> Json:
+def print_choices(rules: HouseRules, whens: Sequence[str]) -> Json:
     usual = parts_played(rules)
     return {
         "papers": list(PAPERS),
         "paper": USUAL_PAPER,
         "size": USUAL_SIZE,
         "width": USUAL_WIDTH,
-        "whens": list(dict.fromkeys(row.when for row in log if row.when))[-_MOST_WHENS:],
+        "whens": whens[-_MOST_WHENS:],
         "parts": [{"value": part.value, "title": part.title} for part in Part if part in usual],
     }
 

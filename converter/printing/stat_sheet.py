@@ -9,6 +9,7 @@ from converter.printing.pdf_pen import MARGIN, PdfPen
 from converter.printing.pen import BLACK, BOLD, GREY, PLAIN, Pen
 from converter.rules.arithmetic import nearest
 from converter.rules.counters import AWARD, Counter, Percent
+from converter.rules.posting import SidedName
 from converter.tables.problems import shortened
 
 _ROW = 27
@@ -23,31 +24,24 @@ _ABOUT = (
     "under Awards are counted in already. Tick new ones here, then put both in the Campaign Log."
 )
 
-# A side and a leader's name, in lower case.
-_Key = tuple[str, str]
-
 
 def warbands(troops: Sequence[Piece[Counter]]) -> list[tuple[str, list[Piece[Counter]]]]:
     """Gives each leader's name with his counter and his troops', or all as one if none is led."""
     leaders = {
-        _key(each.stats, each.stats.led_by): each.stats.led_by
+        each.stats.on_its_side(each.stats.led_by): each.stats.led_by
         for each in reversed(troops)
         if each.stats.led_by
     }
     if not leaders:
         return [("", list(troops))] if troops else []
-    bands: dict[_Key, list[Piece[Counter]]] = defaultdict(list)
+    bands: dict[SidedName, list[Piece[Counter]]] = defaultdict(list)
     for piece in troops:
         troop = piece.stats
-        if (own := _key(troop, troop.name)) in leaders:
+        if (own := troop.on_its_side(troop.name)) in leaders:
             bands[own].append(piece)
         elif troop.led_by:
-            bands[_key(troop, troop.led_by)].append(piece)
+            bands[troop.on_its_side(troop.led_by)].append(piece)
     return [(leaders[key], band) for key, band in bands.items()]
-
-
-def _key(troop: Counter, name: str) -> _Key:
-    return (troop.side or "").casefold(), name.casefold()
 
 
 def stat_sheet_pages(pen: PdfPen, leader: str, troops: Sequence[Piece[Counter]]) -> None:

@@ -100,7 +100,7 @@ class _Character:
         if self._pools:
             basic_move, speed = map(self._attributes.get, ("basic_move", "basic_speed"))
             if basic_move is not None and speed is not None:
-                move = max(min(basic_move, 1), basic_move * (5 - level) // 5)
+                move = traits.laden(basic_move, level)
                 dodge = max(1, speed + 3 + (whole(figures.get("dodge_bonus")) or 0) - level)
             elif any(self._pools.values()):
                 self._draft.lacks.append("Move and Dodge but those of when it is hurt or tired")

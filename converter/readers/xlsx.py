@@ -126,10 +126,7 @@ class XlsxSheet:
                 column += 1
             if column > MAX_COLUMNS:
                 break
-            kind, style = cell.get("t", "n"), cell.get("s", "0")
-            # The value nearly always comes last, and searching for it is slow.
-            is_last = len(cell) and (last := cell[-1]).tag == _VALUE
-            text = last.text if is_last else cell.findtext(_VALUE)
+            kind, style, text = cell.get("t", "n"), cell.get("s", "0"), cell.findtext(_VALUE)
             value: Cell
             if style in instead:
                 value = instead[style]

@@ -18,6 +18,8 @@ class Posting:
 
 
 UNPOSTED = Posting()
+# A side and a name, in lower case.
+SidedName = tuple[str, str]
 
 
 class Posted:
@@ -39,3 +41,7 @@ class Posted:
     @property
     def copies(self) -> int:
         return len(self.posting.numbers)
+
+    def on_its_side(self, name: str) -> SidedName:
+        """Tells a name on its side from the same name on another."""
+        return (self.side or "").casefold(), name.casefold()

@@ -63,15 +63,14 @@ def _hexes(feet: int, march: int, hustle: int, charge: int) -> Hexes:
     )
 
 
-def company_range(yards: Fraction, rules: HouseRules, working: Working = UNRECORDED) -> int:
+def company_range(yards: Fraction, rules: HouseRules, working: Working) -> int:
     hexes = max(1, nearest(yards, rules.yards_per_hex))
     formula = "Range in hexes = {} yards / {} to the nearest, at least 1 = {}"
     working.show(Origin.RULING, formula, yards, rules.yards_per_hex, hexes)
     return hexes
 
 
-def range_in_hexes(yards: Fraction, rules: HouseRules, working: Working) -> int:
-    hexes = company_range(yards, rules, working)
+def range_at_scale(hexes: int, rules: HouseRules, working: Working) -> int:
     if rules.scale is Scale.PLATOON:
         hexes *= _PLATOON_HEXES
         working.show(Origin.GAME, "Range at platoon scale is doubled = {}", hexes)

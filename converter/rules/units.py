@@ -15,7 +15,7 @@ from converter.rules.unit_formulas import (
     company_range,
     hero_hit_points,
     move_in_hexes,
-    range_in_hexes,
+    range_at_scale,
     unit_attacks,
     unit_hit_points,
     usual_count,
@@ -201,9 +201,9 @@ class _Ranks:
         self.lines.append((exact, missile.throw))
         if missile.yards is None:
             return AttackLine(missile.throw, attacks)
-        self.reach = company_range(missile.yards, rules)
-        hexes = range_in_hexes(missile.yards, rules, working.on(Figure.RANGE))
-        return AttackLine(missile.throw, attacks, hexes)
+        on_range = working.on(Figure.RANGE)
+        self.reach = company_range(missile.yards, rules, on_range)
+        return AttackLine(missile.throw, attacks, range_at_scale(self.reach, rules, on_range))
 
     def charge(self) -> AttackLine | None:
         mount = self._creature.mount

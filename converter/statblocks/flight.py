@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from converter.statblocks.traits import Trait, move_cell, rate_cell, top_speed
+from converter.statblocks.traits import Trait, laden, move_cell, rate_cell, top_speed
 
 NO_RATE = "It can fly, but no rate is given: fill in its Air Move to make it a Flyer"
 RATE = r"(?<![\d.])(?P<basic>\d{1,4})(?: ?/ ?(?P<top>\d{1,4}))?(?!\d|\.\d| ?[x×*%]| times)"
@@ -130,11 +130,8 @@ def _change(trait: Trait) -> int:
 
 
 def _cell(rate: Rate, traits: Sequence[Trait], encumbrance: int) -> str:
-    def laden(move: int) -> int:
-        return max(1, move * (5 - encumbrance) // 5)
-
     faster = enhancements(traits)
     stated = (each.top or each.basic for each in map(_stated, faster) if each)
     top = rate.top or next(stated, None)
-    basic = laden(rate.basic)
-    return rate_cell(basic, laden(top) if top else top_speed(basic, faster))
+    basic = laden(rate.basic, encumbrance)
+    return rate_cell(basic, laden(top, encumbrance) if top else top_speed(basic, faster))

@@ -115,6 +115,11 @@ def move_cell(move: int, traits: Iterable[Trait]) -> str:
     return rate_cell(move, top_speed(move, faster))
 
 
+def laden(move: int, encumbrance: int) -> int:
+    """Takes a fifth off a Move for each level of encumbrance. What could move still can."""
+    return max(min(move, 1), move * (5 - encumbrance) // 5)
+
+
 def top_speed(move: int, enhancements: Iterable[Trait]) -> int:
     """Doubles a Move for each level of Enhanced Move. Half a level adds half."""
     doublings, part = divmod(min(sum(each.level for each in enhancements), _MOST_LEVELS), 1)

@@ -9,11 +9,10 @@ from types import ModuleType
 from typing import TypeVar
 
 from converter.army.columns import Value
-from converter.army.safeguards import StoppedError
 from converter.errors import MusterError
 from converter.tables.cells import is_blank
 from converter.tables.columns import CellError, Column
-from converter.worksheet.ranges import rules_in
+from converter.worksheet.ranges import error_text, rules_in
 from converter.worksheet.values import Grid, to_grid
 
 R = TypeVar("R", Value, list[list[Value]])
@@ -107,11 +106,9 @@ def _defined(
         try:
             read = _read(arguments, given)
             return shown("") if read is None else function(*read)
-        except StoppedError as stop:
-            return shown(f"Error: {stop.problems[0].message}")
         except (CellError, MusterError) as error:
             # Raised, it would show as a traceback in Excel, and as a bare #VALUE! in LibreOffice.
-            return shown(f"Error: {error}")
+            return shown(error_text(error))
 
     text = " ".join((inspect.getdoc(function) or "").split())
     vars(call).update(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from converter.army.documents import Document, tables_on
-from converter.army.safeguards import check_rules
+from converter.army.safeguards import StoppedError, check_rules
 from converter.army.settings import Settings
 from converter.army.sources import Sources
 from converter.errors import MusterError
@@ -26,6 +26,11 @@ def rules_in(grid: Grid) -> HouseRules:
     settings.read(_tables_in(grid))
     check_rules(settings)
     return settings.rules
+
+
+def error_text(error: Exception) -> str:
+    """Words an error for one cell, which has room for only the first of several problems."""
+    return f"Error: {error.problems[0].message if isinstance(error, StoppedError) else error}"
 
 
 def _tables_in(grid: Grid) -> list[Block]:

@@ -21,7 +21,7 @@ from converter.tables.log import LOG
 from converter.tables.marks import ARMY_HEADINGS, LOG_HEADINGS, RATING_HEADINGS, ResultHeadings
 from converter.tables.problems import Problem, errors_in
 from converter.tables.table import Table
-from converter.worksheet.ranges import sources_in
+from converter.worksheet.ranges import error_text, sources_in
 from converter.worksheet.values import Grid
 
 Spill = list[list[Value]]
@@ -68,7 +68,7 @@ def results(view: View, table: Grid, *further: Grid) -> Spill:
             other = found[0].header.table
             raise MusterError(f"This function is not for the {other.name} table. {other.about}")
     except MusterError as error:
-        spill[0][0] = f"Error: {error}"
+        spill[0][0] = error_text(error)
         return spill
     for block in blocks:
         spill[block.header_row - 1] = [*titles]
@@ -115,7 +115,7 @@ def armies(table: Grid, *further: Grid) -> Spill:
         )
     except MusterError as error:
         spill = [[""] * width for _ in range(ARMY_ROWS)]
-        spill[0][0] = _error(error)
+        spill[0][0] = error_text(error)
     return spill
 
 
@@ -138,7 +138,7 @@ def log(table: Grid, *further: Grid) -> Spill:
             raise MusterError("This function is for the Campaign Log, headed Who, Event and Amount")
         campaign = sources.campaign(muster(sources, Selection.private(())).rules)
     except MusterError as error:
-        spill[0][0] = _error(error)
+        spill[0][0] = error_text(error)
         return spill
     for block in blocks:
         spill[block.header_row - 1] = [LOG_HEADINGS.name, LOG_HEADINGS.problems]
@@ -149,10 +149,6 @@ def log(table: Grid, *further: Grid) -> Spill:
                 _said(problems),
             ]
     return spill
-
-
-def _error(error: MusterError) -> str:
-    return f"Error: {error.problems[0].message if isinstance(error, StoppedError) else error}"
 
 
 def working(table: Grid, name: str, *further: Grid) -> Spill:

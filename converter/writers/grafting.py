@@ -52,18 +52,12 @@ def _merge_styles(package: Package, donor: Package) -> tuple[int, int]:
         package[STYLES] = package[STYLES].replace(last, f"{last}<dxfs/>", 1)
     cells = split_at(donor[STYLES], "cellXfs")[1]
     for tag, pointer in _POINTED_INTO.items():
-        start = _extend(package, tag, tag[:-1], split_at(donor[STYLES], tag)[1])
+        start = package.extend_styles(tag, tag[:-1], split_at(donor[STYLES], tag)[1])
         cells = _shifted(cells, pointer, start)
     rules = split_at(donor[STYLES], "dxfs")[1]
-    return _extend(package, "cellXfs", "xf", cells), _extend(package, "dxfs", "dxf", rules)
-
-
-def _extend(package: Package, tag: str, item: str, added: str) -> int:
-    """Appends to a list of styles.xml, and returns how long it was."""
-    before, items, after = split_at(package[STYLES], tag)
-    had, more = (len(re.findall(rf"<{item}[\s/>]", each)) for each in (items, added))
-    package[STYLES] = f'{before}<{tag} count="{had + more}">{items}{added}</{tag}>{after}'
-    return had
+    return package.extend_styles("cellXfs", "xf", cells), package.extend_styles(
+        "dxfs", "dxf", rules
+    )
 
 
 def _merge_names(package: Package, donor: Package) -> None:

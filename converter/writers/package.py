@@ -103,14 +103,18 @@ class Package:
 
     def add_style(self, *, is_text: bool) -> int:
         """Adds a style that is left-aligned, as the template's cells are. Returns its number."""
-        before, styles, after = split_at(self[STYLES], "cellXfs")
-        number = len(re.findall(r"<xf\b", styles))
         added = (
             f'<xf numFmtId="{_TEXT_FORMAT * is_text}" fontId="0" fillId="0" borderId="0" '
             'applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>'
         )
-        self[STYLES] = f'{before}<cellXfs count="{number + 1}">{styles}{added}</cellXfs>{after}'
-        return number
+        return self.extend_styles("cellXfs", "xf", added)
+
+    def extend_styles(self, tag: str, item: str, added: str) -> int:
+        """Appends to a list of styles.xml, and returns how long it was."""
+        before, items, after = split_at(self[STYLES], tag)
+        had, more = (len(re.findall(rf"<{item}[\s/>]", each)) for each in (items, added))
+        self[STYLES] = f'{before}<{tag} count="{had + more}">{items}{added}</{tag}>{after}'
+        return had
 
     def add_sheet(self, title: str, columns: int, text_style: int) -> str:
         """Adds an empty sheet of Text cells. Returns the name of its part."""

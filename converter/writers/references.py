@@ -16,6 +16,11 @@ _IN_FORMULA = re.compile(
 )
 
 
+def quoted_title(title: str) -> str:
+    """Writes a sheet's name as a formula takes it."""
+    return "'{}'".format(title.replace("'", "''"))
+
+
 def rows_of(cells: str) -> list[int]:
     """Gives the one or two row numbers in a reference such as B2:C9."""
     return list(map(int, re.findall(r"\d+", cells)))

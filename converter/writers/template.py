@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.resources import files
 from io import BytesIO
 
@@ -85,18 +86,18 @@ _TIPS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Template:
     """What a new workbook is to hold. With no `rows`, it has the examples."""
 
     rows: Mapping[Table, Rows] | None = None
     chosen: Mapping[Rule, object] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def games(self) -> frozenset[Game]:
         return GAMES.set_in(HouseRules(), self.chosen.get(GAMES)).games or ALL_GAMES
 
-    @property
+    @cached_property
     def tables(self) -> dict[Table, Rows]:
         """The rows of each sheet that its games need, or that there are rows for."""
         games, rows = self.games, self.rows

@@ -31,6 +31,11 @@ export function area(id: string): HTMLElement {
   return element(id, HTMLElement);
 }
 
+/** Shows or hides a field, with the label that it stands in. */
+export function showField(field: HTMLElement, isShown: boolean): void {
+  if (field.parentElement) field.parentElement.hidden = !isShown;
+}
+
 /** Calls an action once the typing in a field has paused. */
 export function onTyping(field: HTMLElement, action: () => void): void {
   let timer: number | undefined;

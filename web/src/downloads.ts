@@ -1,6 +1,6 @@
 /** The buttons that save a file, or copy the results. */
 
-import { area, element, fill, h } from "./dom";
+import { area, element, fill, h, showField } from "./dom";
 import type { Asker, Download, PrintChoices } from "./jobs";
 import { forerunners } from "./sources";
 import { attempt, clearNotice, tell } from "./status";
@@ -53,7 +53,7 @@ export function showPrintChoices(choices: PrintChoices): void {
   );
   fill(since, h("option", { value: "" }, "Everything"), ...whens);
   since.value = choices.whens.includes(picked) ? picked : "";
-  if (since.parentElement) since.parentElement.hidden = !whens.length;
+  showField(since, whens.length > 0);
   const offered = [...area("parts").querySelectorAll("input")].map((box) => box.value);
   if (offered.join() === choices.parts.map(({ value }) => value).join()) return;
   const boxes = choices.parts.map(({ value, title }) =>

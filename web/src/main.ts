@@ -2,7 +2,7 @@
 
 import { showArmies } from "./bars";
 import { ContestView } from "./contest";
-import { area, element, fill, h, onTyping } from "./dom";
+import { area, element, fill, h, onTyping, showField } from "./dom";
 import { offerDownloads, showPrintChoices } from "./downloads";
 import { exampleFile, InputPanel } from "./inputs";
 import type { Asker, Overview } from "./jobs";
@@ -62,7 +62,7 @@ function currentInputs(): Inputs {
 function forgetChoices(): void {
   side.value = ledBy.value = search.value = "";
   for (const choice of [side, ledBy, ...Object.values(switches)]) {
-    if (choice.parentElement) choice.parentElement.hidden = true;
+    showField(choice, false);
   }
   mostLines = LINES_AT_FIRST;
   tables.clear();
@@ -142,15 +142,14 @@ function showNames(list: HTMLSelectElement, all: string, offered: string[]): voi
   const options = names.map((value) => h("option", { value }, value));
   fill(list, h("option", { value: "" }, all), ...options);
   list.value = picked;
-  if (list.parentElement) list.parentElement.hidden = !names.length;
+  showField(list, names.length > 0);
 }
 
 /** Shows each switch only while it is on, or would let more rows in. */
 function showSwitches({ stop, remarks }: Overview): void {
   const offered = [stop, ...remarks.items].map((each) => each?.remedy?.choice);
   for (const [choice, box] of Object.entries(switches)) {
-    if (box.parentElement)
-      box.parentElement.hidden = !box.checked && !offered.some((each) => each === choice);
+    showField(box, box.checked || offered.some((each) => each === choice));
   }
 }
 

@@ -1,6 +1,6 @@
 /** One side of a battle: who it is, and the terms on which it fights. */
 
-import { element, fill, h, onTyping } from "./dom";
+import { element, fill, h, onTyping, showField } from "./dom";
 import type { Battle, Contenders } from "./jobs";
 
 export class Picker {
@@ -48,7 +48,7 @@ export class Picker {
     const kept = inPlace < 0 ? options.findIndex(isSame) : inPlace;
     this.#list.selectedIndex = kept < 0 ? Math.min(usual, options.length - 1) : kept;
     this.#search.hidden = !needsSearch;
-    if (this.#tactics.parentElement) this.#tactics.parentElement.hidden = !hasTactics;
+    showField(this.#tactics, hasTactics);
   }
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import count
 
-from converter.army.documents import in_effect, tables_on
+from converter.army.documents import tables_by_sheet
 from converter.army.settings import Settings
 from converter.bindings.libreoffice import live_sheets
 from converter.bindings.libreoffice.live_sheets import InputSheet
@@ -21,6 +21,7 @@ from converter.worksheet.definitions import FURTHER_RANGES
 from converter.worksheet.values import Grid
 from converter.writers.grafting import defined_names, graft
 from converter.writers.package import Package, free_title
+from converter.writers.references import quoted_title
 from converter.writers.xlsx import new_workbook
 
 _PER_SHEET = "|".join(each.__name__ for each in (*TABLE_FUNCTIONS.values(), MUSTER_LOG))
@@ -69,8 +70,7 @@ class _LiveCopy:
         self._names = defined_names(self.package)
         self._titles = set(self._parts)
         self.replacing: dict[str, str] = {}
-        found = (in_effect(tables_on(each)) for each in self._sheets if not is_computed(each))
-        self._tables = list(filter(None, found))
+        self._tables = tables_by_sheet(self._sheets)
         settings = Settings()
         settings.read(block for blocks in self._tables for block in blocks)
         self.games = settings.rules.games or ALL_GAMES
@@ -94,9 +94,7 @@ class _LiveCopy:
 
     def _key(self, title: str) -> str:
         """Finds the start of the names that a sheet's ranges have, or else one that is free."""
-        starts = tuple(
-            f"INDEX({each}!" for each in (title, "'{}'".format(title.replace("'", "''")))
-        )
+        starts = tuple(f"INDEX({each}!" for each in (title, quoted_title(title)))
         for name, formula in self._names.items():
             if name.endswith("_rows") and formula.startswith(starts):
                 return name.removesuffix("_rows")

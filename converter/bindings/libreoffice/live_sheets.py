@@ -20,6 +20,7 @@ from converter.tables.marks import COMPUTED
 from converter.tables.table import Table
 from converter.worksheet.spill import Spill, views_of
 from converter.worksheet.values import Grid
+from converter.writers.references import quoted_title
 from converter.writers.xlsx import HEADING, INK, LAST_ROW, put
 
 LIVE_ROWS = 500
@@ -48,7 +49,7 @@ class InputSheet:
 
     @property
     def whole(self) -> str:
-        return "'{}'!$1:${}".format(self.title.replace("'", "''"), LAST_ROW + 1)
+        return f"{quoted_title(self.title)}!$1:${LAST_ROW + 1}"
 
     @property
     def rows_name(self) -> str:

@@ -8,6 +8,7 @@ from converter.rules.acks import DamageEntry, Movement, Routine
 from converter.rules.creature import Hexes, HitDice
 from converter.rules.dice import Roll
 from converter.tables.parsers.base import (
+    FLY,
     Noted,
     ParseError,
     split_outside_brackets,
@@ -28,9 +29,8 @@ _MOVEMENT = re.compile(
     r"(?P<before>[a-z]+:? ?)?(?P<feet>\d+)(?:\.0+)? ?(?:'|ft\.?|feet)?"
     r"(?P<after> ?(?:fly|swim|burrow|climb)[a-z]*)?(?: ?')?(?:(?:[,;] ?| )[a-z].*|(?<=') ?[,;/].*)?"
 )
-_FLY = r"fl(?:y|ying|ies|ight)\b"
-_FLY_FIRST = re.compile(rf"\b{_FLY}:? ?(\d+)(?!\d| ?(?:m\b|met|y(?:ar)?d|hex))")
-_FLY_LAST = re.compile(rf"(?<!\d)(\d+) ?(?:'|ft\.?|feet)?,? ?{_FLY}")
+_FLY_FIRST = re.compile(rf"\b{FLY}:? ?(\d+)(?!\d| ?(?:m\b|met|y(?:ar)?d|hex))")
+_FLY_LAST = re.compile(rf"(?<!\d)(\d+) ?(?:'|ft\.?|feet)?,? ?{FLY}")
 _SMALL_HD = {
     **dict.fromkeys(("1d4hp", "1-4hp", "1/2", "0.5", "0,5", ".5"), Fraction(1, 2)),
     **dict.fromkeys(("1hp", "1/4", "0.25", "0,25", ".25"), Fraction(1, 4)),
@@ -73,7 +73,7 @@ def movement(text: str) -> Movement:
 
 def flying_rate(text: str) -> int | None:
     """Finds a rate of flight among any others, as in `Fly 240'` or `90', 180' flying`."""
-    said = without_brackets(re.sub(rf"\(({_FLY}[^()]*|[^()]* {_FLY})\)", r", \1", tidy(text)))
+    said = without_brackets(re.sub(rf"\(({FLY}[^()]*|[^()]* {FLY})\)", r", \1", tidy(text)))
     found = _FLY_FIRST.search(said) or _FLY_LAST.search(said)
     return (_FEET(found[1]) or None) if found else None
 

@@ -8,6 +8,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 DASHES = frozenset({"-", "--", "---"})
 
+FLY = r"fl(?:y|ying|ies|ight)\b"
 # What word processors, PDFs and spreadsheets' AutoCorrect put in place of the keyboard's signs.
 _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from converter.rules.dice import Roll
 from converter.rules.troop import BonusShare, Pace, WeaponDamage
-from converter.tables.parsers.base import Noted, ParseError, tidy, without_brackets
+from converter.tables.parsers.base import FLY, Noted, ParseError, tidy, without_brackets
 from converter.tables.parsers.dice import DICE_SUM, roll
 from converter.tables.parsers.numbers import DECIMAL, Whole, decimal
 
@@ -88,7 +88,7 @@ def air_move(text: str) -> Pace:
 
 def _flying_rate(said: str, rates: Sequence[re.Match[str]]) -> re.Match[str] | None:
     """Finds the rate that a word for flight goes with: the one after it, or else the one before."""
-    word = re.search(r"\bfl(?:y|ying|ies|ight)\b", said)
+    word = re.search(rf"\b{FLY}", said)
     if word is None:
         return None
     after = next((each for each in rates if each.start() >= word.end()), None)
