@@ -24,6 +24,10 @@ class NoTableError(UnreadableFileError):
     """The file is sound, but has nothing to convert."""
 
 
+class OtherKindOfFileError(NoTableError):
+    """The file's name shows that it is no table, as a picture's does, and so no Roster."""
+
+
 class ResultsWorkbookError(UnreadableFileError):
     """The file is one of our own results, which are never read as input."""
 

@@ -8,7 +8,12 @@ from converter.army.namesakes import tell_apart
 from converter.army.remarks import Remark
 from converter.army.settings import Settings, is_house_rules, unheaded_rule
 from converter.army.unread_rosters import Suspect, suspects_on
-from converter.errors import NoTableError, ResultsWorkbookError, UnreadableFileError
+from converter.errors import (
+    NoTableError,
+    OtherKindOfFileError,
+    ResultsWorkbookError,
+    UnreadableFileError,
+)
 from converter.progress import Progress, no_progress
 from converter.tables.blocks import NO_TABLE, Block, find_blocks, rows_outside
 from converter.tables.cells import Sheet
@@ -195,7 +200,8 @@ def _explain_if_empty(contents: Contents) -> None:
     if is_empty and not failure and document.if_empty:
         no_rows = "There are no rows under the header: fill some in, and save the file"
         failure = NoTableError(no_rows if contents.blocks else document.if_empty)
-    if document.is_results or (not document.is_named and isinstance(failure, NoTableError)):
+    skipped = OtherKindOfFileError if document.is_named else NoTableError
+    if document.is_results or isinstance(failure, skipped):
         contents.remarks = [Remark(f"Skipped {document.name}. {failure}.", is_skip=True)]
     elif failure:
         contents.error = Problem(Severity.ERROR, str(failure), document.name)

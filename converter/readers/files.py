@@ -10,9 +10,10 @@ from pathlib import PurePath, PurePosixPath
 
 from converter.army.documents import Document
 from converter.army.remarks import Remark
-from converter.errors import NoTableError, UnreadableFileError
+from converter.errors import NoTableError, OtherKindOfFileError, UnreadableFileError
 from converter.progress import Progress, no_progress
 from converter.readers.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
+from converter.readers.other_files import advice_on
 from converter.tables.cells import one_line
 
 # What the name of Excel's lock file starts with.
@@ -33,11 +34,8 @@ def read_file(name: str, content: bytes, progress: Progress = no_progress) -> Do
 
 def check_file(name: str, size: int) -> None:
     """Raises UnreadableFileError for a file whose bytes are not worth fetching."""
-    if _ending(name) == ".gct":
-        raise NoTableError(
-            "This is a GCS template, which has no figures of its own. In GCS, apply it to a "
-            "new character sheet, save that as a .gcs file, and give that file"
-        )
+    if advice := advice_on(name):
+        raise OtherKindOfFileError(advice)
     if _ending(name) not in FORMATS:
         raise NoTableError("This kind of file is not read: save it as xlsx or CSV")
     _, limit = FORMATS[_ending(name)]

@@ -187,6 +187,36 @@ def test_a_file_of_another_kind(muster, name, said):
     assert said in run.err
 
 
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Map.PNG", "type them into a workbook"),
+        ("rules.pdf", "copy them into a .txt file"),
+        ("notes.docx", "copy them into a .txt file"),
+        ("drums.mp3", "Give a workbook"),
+        ("Thumbs.db", "Give a workbook"),
+        ("orc.gct", "apply it to a new character sheet"),
+    ],
+)
+def test_a_file_that_cannot_be_a_table_is_skipped_unread(muster, name, said):
+    write_book(Foot=grid(SPEARMEN))
+    Path(name).write_text(HEADER + "Spy,10,5,8,12,1d,6\n")
+    for command in ["convert -o all.xlsx", "print -o all.pdf", "import -o book.xlsx"]:
+        alone = muster(*command.split(), name)
+        assert (alone.status, said in alone.err) == (2, True)
+        among = muster(*command.split(), name, "army.xlsx")
+        assert (among.status, f"Skipped {name}." in among.err) == (0, True)
+    assert muster("convert", name, "army.xlsx", "--json").names() == ["Spearmen"]
+
+
+@pytest.mark.parametrize("name", ["roster.numbers", "roster.xlsb", "roster.zip", "roster"])
+def test_a_file_that_might_be_a_roster_stops_a_gathered_output(muster, name):
+    write_book(Foot=grid(SPEARMEN))
+    Path(name).write_text("?")
+    run = muster("convert", name, "army.xlsx", "-o", "all.xlsx")
+    assert (run.status, "may hold a Roster" in run.err) == (2, True)
+
+
 def test_too_many_rows(muster):
     Path("army.csv").write_text(HEADER + "A\n" * row_limits.MAX_ROWS)
     run = muster("convert", "army.csv")
