@@ -1,0 +1,161 @@
+"""The formulas that give a workbook its results in Excel, for the page, the docs and the commands.
+
+A formula knows only the ranges that it is given, so each takes every sheet that has a table. It
+counts what is typed below them too, and gives an error in place of figures that would ignore that:
+
+    =IF(COUNTA(GURPS!A501:A1048576, Log!B3001:B1048576), "Error: …",
+        DAW_UNITS(GURPS!A1:AQ500, Log!A1:L3000))
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from converter.army.documents import NOT_ROWS, tables_by_sheet
+from converter.army.settings import Settings
+from converter.errors import MusterError
+from converter.rules.terms import ALL_GAMES, Game
+from converter.tables.blocks import Block
+from converter.tables.cells import MAX_COLUMNS, Sheet, is_blank
+from converter.tables.common import NAME
+from converter.tables.house_rules import HOUSE_RULES, RULE
+from converter.tables.kinds import Kind
+from converter.tables.log import LOG, WHO
+from converter.tables.officers import OFFICERS
+from converter.tables.problems import address
+from converter.tables.roster import BASED_ON, ROSTER, USUAL
+from converter.tables.systems import CREATURE_TABLES
+from converter.worksheet.definitions import FURTHER_RANGES
+from converter.worksheet.spill import RATINGS, VIEWS, views_of
+from converter.worksheet.values import MAX_RANGE_ROWS
+
+OUTGROWN = "Error: a sheet has outgrown this formula. Get a new one from Musterroll"
+
+_LAST_ROW = 1_048_576
+_SPARE_COLUMNS = 6
+# A range has at least this many empty rows, and its height is rounded up to twice as many.
+_SPARE_ROWS, _SPARE_LOG_ROWS = 250, 1500
+# A table's rows are counted in the first of these that it has, as no row can do without it.
+_COUNTED = (BASED_ON, NAME, WHO, RULE)
+_FUNCTIONS = {
+    VIEWS[Kind.UNITS]: ("D@W units", "DAW_UNITS"),
+    VIEWS[Kind.OFFICERS]: ("D@W officers", "DAW_OFFICERS"),
+    VIEWS[Kind.COUNTERS]: ("Troop counters", "TROOP_COUNTERS"),
+    VIEWS[Kind.SKIRMISH]: ("Skirmish units", "SKIRMISH_UNITS"),
+    RATINGS: ("Battle Ratings", "DAW_RATINGS"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A formula to paste on a new sheet. `title` says what it gives for the rows of `sheet`."""
+
+    sheet: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TableRange:
+    """The cells from A`top` that hold a sheet's tables, with room for more."""
+
+    sheet: str
+    top: int
+    bottom: int
+    width: int
+    # The column, from 0, in which anything below the range means that a row is missed.
+    counted: int
+
+    @property
+    def cells(self) -> str:
+        return f"{address(self.top, 0)}:{address(self.bottom, self.width - 1)}"
+
+    @property
+    def below(self) -> str:
+        return f"{address(self.bottom + 1, self.counted)}:{address(_LAST_ROW, self.counted)}"
+
+
+def formulas_for(sheets: Sequence[Sheet]) -> list[Formula]:
+    """Lists the formulas for one workbook's sheets, those for the sheets that have rows first.
+
+    A sheet with no name, such as a CSV file, has none. Raises MusterError if more sheets have
+    tables than a formula can take.
+    """
+    found = tables_by_sheet(sheet for sheet in sheets if sheet.name is not None)
+    ranges = [table_range(blocks) for blocks in found]
+    settings = Settings()
+    settings.read(block for blocks in found for block in blocks)
+    games = settings.rules.games or ALL_GAMES
+    formulas = [
+        Formula(own.sheet, title, formula_text(function, own, ranges))
+        for blocks, own in sorted(zip(found, ranges, strict=True), key=lambda pair: _rank(pair[0]))
+        for title, function in dict(_functions(blocks, games)).items()
+    ]
+    rated = next((formula for formula in formulas if formula.title == _FUNCTIONS[RATINGS][0]), None)
+    if rated:
+        (own,) = (area for area in ranges if area.sheet == rated.sheet)
+        totals = formula_text("DAW_ARMIES", own, ranges)
+        formulas.append(Formula(own.sheet, "Each side's totals, from every sheet", totals))
+    return formulas
+
+
+def template_formulas() -> list[Formula]:
+    """Lists the formulas for the blank workbook that `muster new` writes."""
+    first, *others = CREATURE_TABLES
+    sheets = []
+    for table in (first, OFFICERS, *others, ROSTER, LOG, HOUSE_RULES):
+        headings = [column.name for column in (USUAL if table is ROSTER else table.columns)]
+        sheets.append(Sheet("", table.name, [(1, headings)]))
+    return formulas_for(sheets)
+
+
+def table_range(blocks: Sequence[Block]) -> TableRange:
+    """Gives the range for the tables of one sheet."""
+    sheet, headers = blocks[0].sheet, [block.header for block in blocks]
+    spare = _SPARE_LOG_ROWS if any(header.table is LOG for header in headers) else _SPARE_ROWS
+    bottom = ceil((sheet.rows[-1][0] + spare) / (2 * spare)) * 2 * spare
+    filled = (
+        i + 1 for _, cells in sheet.rows for i, cell in enumerate(cells) if not is_blank(cell)
+    )
+    # The referee may yet add any column that a table can have.
+    width = max(*filled, *(len(header.table.columns) + 1 for header in headers)) + _SPARE_COLUMNS
+    # Only the last table can grow past the range.
+    positions = headers[-1].positions
+    counted = next((positions[column] for column in _COUNTED if column in positions), 0)
+    return TableRange(
+        sheet.name or "", 1, min(bottom, MAX_RANGE_ROWS), min(width, MAX_COLUMNS), counted
+    )
+
+
+def formula_text(function: str, own: TableRange, ranges: Sequence[TableRange]) -> str:
+    """Writes a call of a table function on one range, with all the others as further ranges."""
+    given = [own, *(area for area in ranges if area.sheet != own.sheet)]
+    if len(given) > FURTHER_RANGES + 1:
+        raise MusterError(
+            f"A formula can take in {FURTHER_RANGES + 1} sheets at most, and this workbook has "
+            f"tables on {len(given)}. Move some onto one sheet."
+        )
+    below = ", ".join(_on_sheet(area.sheet, area.below) for area in given)
+    arguments = ", ".join(_on_sheet(area.sheet, area.cells) for area in given)
+    return f'=IF(COUNTA({below}), "{OUTGROWN}", {function}({arguments}))'
+
+
+def _on_sheet(title: str, cells: str) -> str:
+    """Writes a reference. A name is left bare only if it cannot be read as anything else."""
+    is_word = re.fullmatch("[A-Za-z]{4,}", title) and title.upper() not in ("TRUE", "FALSE")
+    return f"{title}!{cells}" if is_word else "'{}'!{}".format(title.replace("'", "''"), cells)
+
+
+def _functions(blocks: Sequence[Block], games: frozenset[Game]) -> Iterator[tuple[str, str]]:
+    """Yields the title and name of each function that has results for a sheet's tables."""
+    for block in () if blocks[0].sheet.hidden else blocks:
+        yield from (_FUNCTIONS[view] for view in views_of(block.header.table, games))
+        if block.header.table is LOG:
+            yield "Which rows count", "MUSTER_LOG"
+
+
+def _rank(blocks: Sequence[Block]) -> int:
+    """Puts a Roster with rows first, then other sheets with rows, then empty ones and the log."""
+    filled = {block.header.table for block in blocks if block.rows} - set(NOT_ROWS)
+    return 0 if ROSTER in filled else 1 if filled else 2
