@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from converter.army.log_rows import is_log, unread_log
+from converter.army.log_rows import has_events, is_log, unread_log
 from converter.army.namesakes import tell_apart
 from converter.army.remarks import Remark
 from converter.army.settings import Settings, is_house_rules, unheaded_rule
@@ -79,7 +79,7 @@ class Contents:
     @property
     def logs(self) -> list[Block]:
         """Its Campaign Logs that have any rows."""
-        return [each for each in self.blocks if each.header.table is LOG and each.rows]
+        return [each for each in self.blocks if each.header.table is LOG and has_events(each)]
 
     @property
     def is_broken(self) -> bool:

@@ -7,6 +7,7 @@ from math import isfinite
 from pathlib import PurePosixPath
 
 from converter.army.documents import Contents, Document, contents_of
+from converter.army.log_rows import log_rows
 from converter.army.remarks import Remark, counted, listed
 from converter.army.safeguards import StoppedError, check_log, check_rules
 from converter.army.selection import without_examples
@@ -21,7 +22,7 @@ from converter.tables.drafts import UNKNOWN
 from converter.tables.entries import Entry
 from converter.tables.header_faults import is_only_incomplete
 from converter.tables.headers import could_be_read, fold
-from converter.tables.log import LOG
+from converter.tables.log import LOG, LOG_NO
 from converter.tables.problems import Problem, errors_in
 from converter.tables.roster import BASED_ON
 from converter.tables.rule_book import Rule
@@ -125,8 +126,10 @@ def _logged(file: Contents) -> Iterator[NewRow]:
     for block in file.logs:
         header = block.header
         labels = header.own | {index: each.column.name for index, each in header.headings.items()}
-        for _, cells in block.rows:
-            filled = ((label, cell_at(cells, index)) for index, label in labels.items())
+        labels = {index: label for index, label in labels.items() if label != LOG_NO.name}
+        by_row = dict(block.rows)
+        for row in log_rows(block):
+            filled = ((label, cell_at(by_row[row.row], index)) for index, label in labels.items())
             yield {label: _copied(cell, "") for label, cell in filled if not is_blank(cell)}
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import PurePath
 
 from converter.army.remarks import Remark
 from converter.rules.campaign import Event
 from converter.rules.terms import Game
 from converter.tables.blocks import Block
-from converter.tables.cells import Cell, NumberedRow, Sheet, cell_at, is_words, text_of
+from converter.tables.cells import Cell, NumberedRow, Sheet, cell_at, is_blank, is_words, text_of
 from converter.tables.columns import Column
-from converter.tables.entries import empty_cells, headed_cells, misalignment, read_cells
+from converter.tables.entries import empty_cells, headed_cells, is_total, misalignment, read_cells
 from converter.tables.headers import Header
-from converter.tables.log import AMOUNT, EVENT, GAME, LOG, LOG_KEYS, WHEN, WHO
+from converter.tables.log import AMOUNT, EVENT, GAME, LOG, LOG_KEYS, LOG_NO, WHEN, WHO
 from converter.tables.problems import Problem, Severity, Shared, place
 
 _MOST_SEARCHED = 50
@@ -29,6 +30,7 @@ class LogRow:
     event: Event | None
     amount: int | None
     game: Game | None
+    number: Fraction | None
     faults: Sequence[Problem]
 
     def problem(
@@ -52,7 +54,7 @@ def is_log(block: Block) -> bool:
     """Tells our table from a referee's own, such as a ledger, that has the same three headings."""
     title = block.sheet.name or PurePath(block.sheet.file).stem
     at = block.header.positions[EVENT]
-    if "log" in title.lower() or GAME in block.header.positions or not block.rows:
+    if "log" in title.lower() or GAME in block.header.positions or not has_events(block):
         return True
     return any(EVENT.accepts(cell_at(cells, at)) for _, cells in block.rows)
 
@@ -81,22 +83,60 @@ def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Problem | Remark | 
     return None
 
 
+def is_spare(block: Block, cells: Sequence[Cell]) -> bool:
+    """Whether a row of a log has nothing but its number, as those of the template have."""
+    headed = headed_cells(block.header, cells)
+    return all(heading.column is LOG_NO or is_blank(cell) for heading, cell in headed)
+
+
+def is_log_total(block: Block, cells: Sequence[Cell]) -> bool:
+    """Whether a row of a log is the referee's sum of the others."""
+    is_event = EVENT.accepts(cell_at(cells, block.header.positions.get(EVENT)))
+    return not is_event and any(is_words(cell) and is_total(text_of(cell)) for cell in cells)
+
+
+def rows_in_order(block: Block) -> list[tuple[int, Fraction | None]]:
+    """Lists a log's rows of the sheet, each with its own Log No., in the order in which they count.
+
+    One with no number counts after the row above it. Spare rows are listed, and totals are not.
+    """
+    ranked, rank = [], Fraction(-1)
+    for row, cells in block.rows:
+        if not is_log_total(block, cells):
+            cell = cell_at(cells, block.header.positions.get(LOG_NO))
+            reading = LOG_NO.read(cell) if LOG_NO.accepts(cell) else None
+            rank = reading.value if reading else rank
+            ranked.append((rank, row, reading.value if reading else None))
+    return [(row, number) for _, row, number in sorted(ranked)]
+
+
+def has_events(block: Block) -> bool:
+    """Whether anything has been typed in a log."""
+    return not all(is_spare(block, cells) for _, cells in block.rows)
+
+
 def log_rows(block: Block) -> Iterator[LogRow]:
-    """Reads a log's rows. One that has only a When is a heading, with no event and no faults."""
-    return (_log_row(block, number, cells) for number, cells in block.rows)
+    """Reads a log's rows in the order in which they count.
+
+    One that has only a When is a heading, with no event and no faults.
+    """
+    typed = {row: cells for row, cells in block.rows if not is_spare(block, cells)}
+    for row, number in rows_in_order(block) if typed else ():
+        if row in typed:
+            yield _log_row(block, row, typed[row], number)
 
 
-def _log_row(block: Block, number: int, cells: Sequence[Cell]) -> LogRow:
+def _log_row(block: Block, row: int, cells: Sequence[Cell], number: Fraction | None) -> LogRow:
     # Any When will do, even one that the spreadsheet has made a date of.
     when = text_of(cell_at(cells, block.header.positions.get(WHEN)))
     headed = [each for each in headed_cells(block.header, cells) if each[0].column is not WHEN]
     read, errors = read_cells(headed)
-    if not read.values and not errors:
-        return LogRow(block, number, when, None, None, None, None, ())
+    if read.values.keys() <= {LOG_NO} and not errors:
+        return LogRow(block, row, when, None, None, None, None, number, ())
     errors += empty_cells(LOG, headed, read, errors)
     who, at = read.get(WHO), block.header.positions
-    faults = [block.problem(Severity.ERROR, str(e), number, at[e.column], who) for e in errors]
-    if misaligned := misalignment(block, number, cells):
+    faults = [block.problem(Severity.ERROR, str(e), row, at[e.column], who) for e in errors]
+    if misaligned := misalignment(block, row, cells):
         faults = [replace(misaligned, shared=Shared.NOTHING)]
     event = None if faults else read[EVENT]
-    return LogRow(block, number, when, who, event, read.get(AMOUNT), read.get(GAME), faults)
+    return LogRow(block, row, when, who, event, read.get(AMOUNT), read.get(GAME), number, faults)

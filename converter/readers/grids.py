@@ -1,4 +1,4 @@
-"""What the readers of workbooks share: percent cells, merged cells and damaged files."""
+"""What the readers of workbooks share: percent cells, merged or hidden cells, and damaged files."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,9 @@ from converter.tables.cells import Cell, text_of
 Rows = Iterable[tuple[int, list[Cell]]]
 # For each row where merged cells begin, their columns and the rows where they end.
 Merges = dict[int, dict[int, int]]
+
+# A row under so many points, or a column under so many characters, shows nothing: it is hidden.
+LEAST_HEIGHT, LEAST_WIDTH = 1, 1
 
 
 def results_error() -> ResultsWorkbookError:

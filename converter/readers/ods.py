@@ -5,7 +5,7 @@ would be a wrong result.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import date, timedelta
 from io import BytesIO
 from typing import IO
@@ -13,7 +13,15 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from converter.errors import UnreadableFileError
-from converter.readers.grids import Merges, as_percent, damage_explained, filled_down, results_error
+from converter.readers.grids import (
+    LEAST_HEIGHT,
+    LEAST_WIDTH,
+    Merges,
+    as_percent,
+    damage_explained,
+    filled_down,
+    results_error,
+)
 from converter.readers.limits import check_unpacked_size
 from converter.tables.cells import MAX_COLUMNS, Cell, Sheet, Unreadable
 from converter.tables.limits import check_rows, filled_rows
@@ -25,6 +33,12 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _SPACES = {f"{_TEXT}{tag}" for tag in ("s", "tab", "line-break")}
+_POINTS_IN = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
+_POINTS_PER_CHARACTER = 5.25
+_LEAST_POINTS = {
+    f"{_STYLE}row-height": LEAST_HEIGHT,
+    f"{_STYLE}column-width": LEAST_WIDTH * _POINTS_PER_CHARACTER,
+}
 
 
 def read_ods(name: str, content: bytes) -> list[Sheet]:
@@ -41,29 +55,51 @@ def read_ods(name: str, content: bytes) -> list[Sheet]:
 
 
 def _sheets(file: str, source: IO[bytes]) -> Iterator[Sheet]:
-    hiding_styles = set()
+    hiding_styles: set[str | None] = set()
     rows: list[tuple[int, list[Cell]]] = []
     hidden_rows: set[int] = set()
+    hidden_columns: set[int] = set()
     merges: Merges = defaultdict(dict)
-    number = 1
+    number, column = 1, 0
     for _, element in iterparse(source):
         if element.tag == f"{_STYLE}style":
-            if any(each.get(f"{_TABLE}display") == "false" for each in element):
+            if any(map(_hides, element)):
                 hiding_styles.add(element.get(f"{_STYLE}name"))
+        elif element.tag == f"{_TABLE}table-column":
+            end = column + int(element.get(f"{_TABLE}number-columns-repeated", 1))
+            if _is_hidden(element, hiding_styles):
+                hidden_columns.update(range(column, min(end, MAX_COLUMNS)))
+            column = end
         elif element.tag == f"{_TABLE}table-row":
             repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
             if cells := _cells(element, number, merges):
                 check_rows(len(rows) + repeats)
                 rows += ((number + repeat, [*cells]) for repeat in range(repeats))
-                if element.get(f"{_TABLE}visibility") in ("collapse", "filter"):
+                if _is_hidden(element, hiding_styles):
                     hidden_rows.update(range(number, number + repeats))
             number += repeats
             element.clear()
         elif element.tag == f"{_TABLE}table":
-            hidden = element.get(f"{_TABLE}style-name") in hiding_styles
+            title, is_hidden = element.get(f"{_TABLE}name"), _is_hidden(element, hiding_styles)
             filled = list(filled_rows(filled_down(rows, merges)))
-            yield Sheet(file, element.get(f"{_TABLE}name"), filled, hidden, hidden_rows=hidden_rows)
-            rows, hidden_rows, merges, number = [], set(), defaultdict(dict), 1
+            yield Sheet(file, title, filled, is_hidden, None, hidden_rows, hidden_columns)
+            rows, hidden_rows, hidden_columns, merges = [], set(), set(), defaultdict(dict)
+            number, column = 1, 0
+
+
+def _hides(properties: Element) -> bool:
+    """Whether a style hides a sheet, or squeezes a row or column too small to show anything."""
+    sizes = ((properties.get(name, ""), least) for name, least in _LEAST_POINTS.items())
+    return properties.get(f"{_TABLE}display") == "false" or any(
+        size and float(size[:-2]) * _POINTS_IN[size[-2:]] < least for size, least in sizes
+    )
+
+
+def _is_hidden(element: Element, hiding_styles: Container[str | None]) -> bool:
+    return (
+        element.get(f"{_TABLE}visibility") in ("collapse", "filter")
+        or element.get(f"{_TABLE}style-name") in hiding_styles
+    )
 
 
 def _cells(row: Element, number: int, merges: Merges) -> list[Cell]:

@@ -42,7 +42,7 @@ def _sheet(file: str, sheet: XlsxSheet, progress: Progress) -> Sheet:
     rows = filled_rows(filled_down(sheet.rows(), _merges(xml)), hidden)
     del xml
     filled = list(progress(rows, count, f"Reading {sheet.title}"))
-    return Sheet(file, sheet.title, filled, hidden, hidden_rows=sheet.hidden_rows)
+    return Sheet(file, sheet.title, filled, hidden, None, sheet.hidden_rows, sheet.hidden_columns())
 
 
 def _merges(xml: bytes) -> Merges:

@@ -8,6 +8,8 @@ import xlrd
 
 from converter.errors import UnreadableFileError
 from converter.readers.grids import (
+    LEAST_HEIGHT,
+    LEAST_WIDTH,
     Merges,
     as_percent,
     damage_explained,
@@ -18,6 +20,9 @@ from converter.readers.grids import (
 from converter.tables.cells import Cell, Sheet, Unreadable
 from converter.tables.limits import filled_rows
 from converter.tables.marks import RESULTS_PROPERTY
+
+# The format's units of height and of width.
+_PER_POINT, _PER_CHARACTER = 20, 256
 
 
 def read_xls(name: str, content: bytes) -> list[Sheet]:
@@ -44,8 +49,18 @@ def _sheet(file: str, sheet: Any) -> Sheet:
         merges[top + 1][left] = bottom
     rows = ([_value(cell, sheet.book) for cell in row] for row in sheet.get_rows())
     filled = list(filled_rows(filled_down(enumerate(rows, 1), merges)))
-    hidden_rows = {at + 1 for at, row in sheet.rowinfo_map.items() if row.hidden or not row.height}
-    return Sheet(file, sheet.name, filled, bool(sheet.visibility), hidden_rows=hidden_rows)
+    hidden_rows = {
+        index + 1
+        for index, row in sheet.rowinfo_map.items()
+        if row.hidden or row.height < LEAST_HEIGHT * _PER_POINT
+    }
+    hidden_columns = {
+        index
+        for index, column in sheet.colinfo_map.items()
+        if column.hidden or column.width < LEAST_WIDTH * _PER_CHARACTER
+    }
+    is_hidden = bool(sheet.visibility)
+    return Sheet(file, sheet.name, filled, is_hidden, None, hidden_rows, hidden_columns)
 
 
 def _value(cell: Any, book: Any) -> Cell:

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from functools import cached_property, lru_cache
 from io import BytesIO
 from typing import IO, Any
-from xml.etree.ElementTree import Element, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, iterparse
 
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.reader.excel import ExcelReader
@@ -16,7 +16,13 @@ from openpyxl.utils.escape import unescape
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from converter.errors import UnreadableFileError
-from converter.readers.grids import as_percent, damage_explained, percent_scale
+from converter.readers.grids import (
+    LEAST_HEIGHT,
+    LEAST_WIDTH,
+    as_percent,
+    damage_explained,
+    percent_scale,
+)
 from converter.readers.limits import check_unpacked_size
 from converter.tables.cells import MAX_COLUMNS, Cell, Unreadable
 
@@ -26,6 +32,7 @@ _STRICT_NS = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
 _SHEET_DATA, _ROW, _VALUE, _FORMULA, _INLINE, _SHARED, _RUN, _TEXT = (
     f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("sheetData", "row", "v", "f", "is", "si", "r", "t")
 )
+_COLUMN = f"{{{SHEET_MAIN_NS}}}col"
 _CHUNK = 1 << 16
 _COLUMN_NUMBERS = {get_column_letter(number): number for number in range(1, MAX_COLUMNS + 1)}
 _TRUE = ("1", "true")
@@ -71,6 +78,11 @@ def _unstored(cell: Element, kind: str) -> Cell:
     return _NO_STORED_VALUE if kind == "n" and cell.find(_FORMULA) is not None else None
 
 
+def _is_hidden(line: Element, size: str, least: int) -> bool:
+    """Whether a row or column is hidden, or squeezed too small to show anything."""
+    return line.get("hidden") in _TRUE or float(line.get(size, least)) < least
+
+
 class XlsxSheet:
     """Streams one sheet's rows. openpyxl reads only the workbook's list of sheets and its styles.
 
@@ -111,9 +123,21 @@ class XlsxSheet:
                 if row.tag == _ROW:
                     number = int(float(row.get("r", number + 1)))
                     cells = self._cells(row, instead or {})
-                    if cells and (row.get("hidden") in _TRUE or float(row.get("ht", 1)) == 0):
+                    if cells and _is_hidden(row, "ht", LEAST_HEIGHT):
                         self.hidden_rows.add(number)
                     yield number, cells
+
+    def hidden_columns(self) -> set[int]:
+        """Finds the hidden columns, counted from 0."""
+        hidden: set[int] = set()
+        with self.open() as source:
+            for _, element in iterparse(source, events=["start"]):
+                if element.tag == _SHEET_DATA:
+                    break
+                if element.tag == _COLUMN and _is_hidden(element, "width", LEAST_WIDTH):
+                    first, last = int(element.get("min", 1)), int(element.get("max", 0))
+                    hidden.update(range(max(first, 1) - 1, min(last, MAX_COLUMNS)))
+        return hidden
 
     def _cells(self, row: Element, instead: Mapping[str, Cell]) -> list[Cell]:
         cells: list[Cell] = []

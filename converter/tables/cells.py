@@ -41,6 +41,8 @@ class Sheet:
     hidden: bool = False
     separator: str | None = None
     hidden_rows: Set[int] = frozenset()
+    # Counted from 0, as a row's cells are.
+    hidden_columns: Set[int] = frozenset()
 
 
 # Control characters would reach a terminal as commands; the others are invisible or not valid XML.

@@ -4,12 +4,10 @@ from converter.rules.campaign import Event
 from converter.rules.terms import Game
 from converter.tables.columns import Column
 from converter.tables.parsers import words
-from converter.tables.parsers.numbers import Whole
+from converter.tables.parsers.numbers import Whole, serial_number
 from converter.tables.table import Table
 
-WHEN = Column(
-    "When", str, "Any label, such as May or Battle 2. Rows count from the top down.", exact=True
-)
+WHEN = Column("When", str, "Any label, such as May or Battle 2.", exact=True)
 WHO = Column(
     "Who",
     str,
@@ -30,12 +28,22 @@ AMOUNT = Column(
     "Hits, points of healing, MP of Treat Wounds, awards or creatures. "
     "Empty for 1, or for all who can recover.",
     numeric=True,
+    # An empty Amount is 1, which is not what "none" or "n/a" says.
+    nothing=frozenset(),
 )
 GAME = Column(
     "Game",
     words.game,
     "Whose count changes: daw, skirmish or troops. It is not needed if Games names only one.",
     choices=tuple(each.value for each in Game),
+    exact=True,
+)
+LOG_NO = Column(
+    "Log No.",
+    serial_number,
+    "The order in which the rows count, so that you can sort them. "
+    "A row with no number counts after the row above it.",
+    numeric=True,
     exact=True,
 )
 # A table with no Amount may be a diary of the referee's own.
@@ -46,5 +54,6 @@ LOG = Table(
     about="What has befallen the armies, one row to an event. The results show them as they now "
     "stand, and the log itself stays private.",
     keys=(EVENT,),
-    columns=(WHEN, WHO, EVENT, AMOUNT, GAME),
+    # Log No. is last, as referees' formulas take the columns A to E.
+    columns=(WHEN, WHO, EVENT, AMOUNT, GAME, LOG_NO),
 )

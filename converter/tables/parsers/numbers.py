@@ -53,6 +53,16 @@ def battle_rating(text: str) -> float:
     return float(round(decimal(said), 2))
 
 
+def serial_number(text: str) -> Fraction:
+    """Reads a number that puts rows in order. A decimal puts one between two others."""
+    said = tidy(text).removesuffix(".")
+    if re.fullmatch(r"[1-9]\d{0,2}(?:[, ']\d{3})+", said):
+        return Fraction(re.sub(r"\D", "", said))
+    if not re.fullmatch(DECIMAL, said):
+        raise ParseError("it must be a number, such as 12, or 12.5 to go between two rows")
+    return decimal(said)
+
+
 def percent(text: str) -> Fraction:
     """Reads a percentage. A bare number up to 3 is a fraction, as a percent cell is passed so.
 
