@@ -11,11 +11,11 @@ from converter.errors import MusterError
 from converter.play.battles import SkirmishBattle, TroopBattle
 from converter.play.fight import Fighter
 from converter.play.skirmish import Force
-from converter.rules import acks
-from converter.rules.skirmish import SkirmishUnit
 from converter.tables.cells import one_line
-from converter.tables.kinds import Kind
 from converter.tables.problems import quoted
+
+# A row has a missile once it fills in those of these columns that its table has.
+_NEEDED_TO_SHOOT = ("Missile", "Missile Skill", "Missile Damage")
 
 
 class Engagement:
@@ -31,34 +31,32 @@ class Engagement:
         return self.members[self._size :] if index else self.members[: self._size]
 
     def skirmish(self, *terms: Force) -> SkirmishBattle:
-        """Sets every unit of each side on the terms of its first. Only those that can shoot do."""
-        is_duel = len(self.members) == 2
+        """Sets every unit of each side on the terms of its first."""
+        self._check_volleys(terms)
         a, b = (
-            [
-                replace(force, unit=unit, volleys=force.volleys * (is_duel or _can_shoot(unit)))
-                for unit in (member.stats for member in self.side(index))
-            ]
+            [replace(force, unit=member.stats) for member in self.side(index)]
             for index, force in enumerate(terms)
         )
         return SkirmishBattle(a, b, self.rules)
 
     def fight(self, *terms: Fighter, first: int | None = None) -> TroopBattle:
         """Sets every troop of each side on the terms of its first."""
+        self._check_volleys(terms)
         a, b = (
             [replace(fighter, troop=member.stats) for member in self.side(index)]
             for index, fighter in enumerate(terms)
         )
         return TroopBattle(a, b, self.rules, first)
 
-    def check_volleys(self, index: int, volleys: int, kind: Kind) -> None:
+    def _check_volleys(self, terms: Sequence[Force | Fighter]) -> None:
         """Refuses volleys to a side that has nothing to shoot with."""
-        stats = [member.stats for member in self.side(index)]
-        if kind is Kind.SKIRMISH:
-            can_shoot = len(self.members) == 2 or any(map(_can_shoot, stats))
-        else:
-            can_shoot = any(each.missile for each in stats)
-        if volleys and not can_shoot:
-            raise MusterError(f"{self.sides[index]} has no missile, so it cannot have volleys.")
+        for index, own in enumerate(terms):
+            members = self.side(index)
+            if own.volleys and not any(member.stats.missile for member in members):
+                raise MusterError(
+                    f"{self.sides[index]} has no missile, so it cannot have volleys. "
+                    f"{_how_to_give_a_missile(members[0])}"
+                )
 
     def pairs(self, texts: Iterable[str]) -> dict[int, int]:
         """Reads pairs such as `Lucius=Broo 2`. A row's name stands for all its copies."""
@@ -87,9 +85,12 @@ class Engagement:
         return own or [index for index, row in rows if row.casefold() == wanted]
 
 
-def _can_shoot(unit: SkirmishUnit) -> bool:
-    """Whether a unit has a missile, or is an ACKS row, whose Damage may well be its bow's."""
-    return bool(unit.missile) or unit.source == acks.SYSTEM
+def _how_to_give_a_missile(member: Member) -> str:
+    if member.entry is None:
+        return "A plain enemy never has one: give it a row, with its missile columns filled in."
+    columns = (column.name for column in member.entry.table.columns)
+    needed = " and ".join(name for name in columns if name in _NEEDED_TO_SHOOT)
+    return f"To give a row such as {quoted(member.entry.name or '')} one, fill in its {needed}."
 
 
 def _told_apart(a: str, b: str) -> tuple[str, str]:

@@ -100,7 +100,7 @@ _dice_options = combine_options(
     rules_option,
     _for_either(
         "volleys",
-        "Rounds that A shoots for before the two close.",
+        "Rounds that A's missile troops shoot for before the two close.",
         metavar="N",
         type=click.IntRange(0, _MOST_OPENING_ROUNDS),
         default=0,
@@ -157,9 +157,6 @@ def skirmish(path: Path, a: str, b: str, rules: Path | None, **options: Any) -> 
         _check_left(own["hp"], unit.hp, f"--{key}-hp", side)
         if len(own["spell"]) > _MOST_OPENING_ROUNDS:
             raise MusterError(f"--{key}-spell may cover {_MOST_OPENING_ROUNDS} rounds at most.")
-        meeting.check_volleys(index, own["volleys"], Kind.SKIRMISH)
-        if own["volleys"] and len(side) == 1 and not unit.missile:
-            say(f"{unit.name} has no missile of its own, so it shoots with its usual attack.")
         forces.append(Force(unit, spells=own.pop("spell"), **own))
     settle(inputs, meeting, meeting.skirmish(*forces), _settling(options))
 
@@ -218,7 +215,6 @@ def fight(
     for index, key in enumerate("ab"):
         own, side = _own(options, key), meeting.side(index)
         _check_left(own["hits"], side[0].stats.hits, f"--{key}-hits", side)
-        meeting.check_volleys(index, own["volleys"], Kind.COUNTERS)
         fighters.append(Fighter(side[0].stats, **own))
     battle = meeting.fight(*fighters, first="ab".index(first) if first else None)
     settle(inputs, meeting, battle, _settling(options))

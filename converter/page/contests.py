@@ -88,8 +88,6 @@ class Match:
         self.meeting = meeting = Engagement(*sides)
         self._kind, self._remarks = kind, [each.text for side in sides for each in side.remarks]
         self._has_tactics = any(each["tactics"] is not None for each in terms)
-        for index, own in enumerate(terms):
-            meeting.check_volleys(index, own["volleys"], kind)
         firsts = [(side.members[0].stats, own) for side, own in zip(sides, terms, strict=True)]
         self._battle: Battle
         if kind is Kind.SKIRMISH:

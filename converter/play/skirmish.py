@@ -85,9 +85,9 @@ def stance(
     force: Force, worn: Wear, enemy_ac: int, number: int, volleys: int, rules: HouseRules
 ) -> Stance:
     """Sets out a unit's blow in a round. `volleys` is the most that anybody has."""
-    unit, shoots = force.unit, number <= force.volleys
-    # An ACKS row has no missile of its own, and its Damage may well be its bow's.
-    arms = unit.missile if shoots and unit.missile else unit.melee
+    unit = force.unit
+    missile = unit.missile if number <= force.volleys else None
+    arms, shoots = missile or unit.melee, missile is not None
     return Stance(
         die=worn_die(arms.die, worn, rules),
         base=max(0, arms.base_damage - enemy_ac),

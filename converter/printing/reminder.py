@@ -128,8 +128,8 @@ def _skirmishes(rules: HouseRules) -> Iterator[str]:
         f"a step smaller. At a quarter, two steps. The steps are {written(rules.die_ladder)}."
     )
     yield (
-        "<b>Volleys.</b> Against a unit that cannot answer, both still roll, but the target deals "
-        "nothing even if it rolls higher."
+        "<b>Volleys.</b> Only a unit with a Volley line shoots. Against a unit that cannot answer, "
+        "both still roll, but the target deals nothing even if it rolls higher."
     )
     yield (
         "<b>Casualties.</b> Divide the HP lost by the HP of one creature, and round down. Of the "

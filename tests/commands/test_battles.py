@@ -78,10 +78,37 @@ def test_an_officer_gives_his_bonus_unasked(muster):
     ]
 
 
-def test_in_a_volley_only_those_with_a_missile_or_from_acks_shoot(muster):
-    write_book(Host=grid(*HOST), Horde=grid(ORCS | {"Side": "Red"}))
+def test_in_a_volley_only_those_with_a_missile_shoot(muster):
+    bowmen = ORCS | {"Name": "Bowmen", "Side": "Red", "Missile Damage": "1d6"}
+    write_book(Host=grid(*HOST), Horde=grid(bowmen, ORCS | {"Side": "Red"}))
     run = muster("skirmish", "army.xlsx", "Red", "Blue", "--a-volleys", 1, "--rounds", 1, "--json")
-    assert [each["attacker"] for each in run.json["rounds"][0] if each["damage"]] == ["Orcs"]
+    assert [each["attacker"] for each in run.json["rounds"][0] if each["damage"]] == ["Bowmen"]
+
+
+@pytest.mark.parametrize("options", [(), ("--odds",)])
+@pytest.mark.parametrize(
+    ("command", "row", "cells"),
+    [
+        ("skirmish", ORCS, {"Missile Damage": "1d6"}),
+        ("skirmish", SPEARMEN, {"Missile Skill": 12, "Missile Damage": "1d"}),
+        ("skirmish", LEVY, {"Missile": "40%", "Missile Damage": "1d6"}),
+        ("fight", LEVY, {"Missile": "40%", "Missile Damage": "1d6"}),
+    ],
+)
+def test_volleys_are_refused_until_the_row_has_the_cells_named(
+    muster, command, row, cells, options
+):
+    arguments = (command, "army.xlsx", row["Name"], row["Name"], "--b-volleys", 2, *options)
+    write_book(Foot=grid(row))
+    run = muster(*arguments)
+    assert (run.status, f"fill in its {' and '.join(cells)}." in run.err) == (2, True)
+    write_book(Foot=grid(row | cells))
+    assert muster(*arguments).status == 0
+
+
+def test_a_plain_enemy_has_no_volleys(muster, band):
+    enemy = ("--enemy-attack", "5+1", "--enemy-hits", 3, "--b-volleys", 1)
+    assert "give it a row" in muster("fight", "army.xlsx", "Lucius", *enemy).err
 
 
 def test_the_wounded_start_hurt_and_the_down_and_the_hidden_stay_out(muster):

@@ -13,9 +13,11 @@ RULES = HouseRules()
 SIDES = ("Reds", "Blues")
 
 
-def unit(hp=20, ac=2, base=10, die=6, undead=False, **options):
-    """Deals 8 and its margin to another like it."""
-    return Force(SkirmishUnit("", "ACKS", 20, hp, ac, Arms(base, 1, die), undead), **options)
+def unit(hp=20, ac=2, base=10, die=6, undead=False, shoots=False, **options):
+    """Deals 8 and its margin to another like it, and the same by volley if it `shoots`."""
+    arms = Arms(base, 1, die)
+    stats = SkirmishUnit("", "ACKS", 20, hp, ac, arms, undead, arms if shoots else None)
+    return Force(stats, **options)
 
 
 def troop(whole=1, ap=0, rating=5, damage=0, missile=None, **options):

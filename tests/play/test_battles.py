@@ -85,7 +85,8 @@ def test_a_blow_meets_the_armor_of_its_own_target():
 
 
 def test_in_a_volley_every_unit_rolls_but_only_shooters_strike():
-    battle = skirmish([unit(90, volleys=2), unit(90)], [unit(90, volleys=1)])
+    archers, footmen = unit(90, shoots=True, volleys=2), unit(90, volleys=2)
+    battle = skirmish([archers, footmen], [unit(90, shoots=True, volleys=1)])
     rounds = played(battle, *[1] * 9).facts["rounds"]
     assert [[blow["damage"] for blow in each] for each in rounds] == [[8, 0, 8], [8, 0, 0], [8] * 3]
 
@@ -209,7 +210,9 @@ def test_a_long_battle_of_many_is_stopped_sooner():
 
 
 UNITS = st.lists(
-    st.builds(unit, st.integers(1, 30), st.integers(0, 8), volleys=st.integers(0, 2)),
+    st.builds(
+        unit, st.integers(1, 30), st.integers(0, 8), shoots=st.booleans(), volleys=st.integers(0, 2)
+    ),
     min_size=2,
     max_size=5,
 )

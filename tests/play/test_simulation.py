@@ -13,7 +13,9 @@ from tests.play.sides import RULES, SIDES, fight, skirmish, troop, unit
 @pytest.mark.parametrize(
     "battle",
     [
-        skirmish([unit(30, 4, volleys=1, spells=(0, 4))], [unit(36, die=10, strategy=1)]),
+        skirmish(
+            [unit(30, 4, shoots=True, volleys=1, spells=(0, 4))], [unit(36, die=10, strategy=1)]
+        ),
         skirmish([unit()], [unit()]),
         fight([troop(3, missile=Strike(4, 1), volleys=2, tactics=30)], [troop(4, 1, tactics=60)]),
         fight([troop(2, rating=1, damage=4)], [troop(4, 2, rating=2, hits=2)], first=1),

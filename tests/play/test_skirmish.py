@@ -134,7 +134,7 @@ def test_odds_agree_with_icepool():
 
 
 def test_odds_agree_with_seeded_play():
-    a = Force(unit(hp=30, ac=4), volleys=1, spells=(0, 4))
+    a = Force(replace(unit(hp=30, ac=4), missile=Arms(10, 1, 6)), volleys=1, spells=(0, 4))
     skirmish = Skirmish(a, Force(unit(hp=36, die=10), strategy=1, surprise=True), RULES)
     games = [list(blows(*skirmish.forces, DiceCup(seed=seed))) for seed in range(3000)]
     found = odds(skirmish)
