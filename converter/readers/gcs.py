@@ -80,9 +80,9 @@ class _Character:
             **self._move_and_dodge(),
             **self._size(),
             **self._weapons(),
-            **traits.nature_cells(self._traits, iq),
             SPECIAL_RULES.name: special_rules.line(self._special_rules()),
         }
+        traits.read_nature(draft, self._traits, iq)
         skills = {
             f"{text(each, 'name')} ({text(each, 'specialization')})": level
             for each in active(self._sheet.get("skills"))

@@ -11,10 +11,11 @@ from converter.rules import weapons
 from converter.rules.terms import Edition
 from converter.statblocks import abilities, d100_arms, d100_move, special_rules
 from converter.statblocks.d100_arms import D100Attack
+from converter.statblocks.undead import is_undead_kind, mark_undead
 from converter.tables import runequest
 from converter.tables.cells import one_line
 from converter.tables.columns import Column
-from converter.tables.common import NAME, SPECIAL_RULES, UNDEAD
+from converter.tables.common import NAME, SPECIAL_RULES
 from converter.tables.drafts import UNKNOWN, Draft
 from converter.tables.limits import check_rows
 
@@ -69,7 +70,6 @@ def _fill(draft: Draft, creature: _Node) -> None:
         (_text(each["name"]), percent) for each, percent in listed if each.get("type") == "shield"
     ]
     parry = max([d100_arms.weapon_parry(attacks), *(percent for _, percent in shields)])
-    features = map(_text, creature.get("features") or [])
     move, able = _text(attributes.get("movement")), list(_abilities(creature, skills))
     cells: dict[Column[object], str] = {
         runequest.CON: _text(stats.get("CON")),
@@ -83,9 +83,10 @@ def _fill(draft: Draft, creature: _Node) -> None:
         **d100_move.move_cells(move, able, bool(skills.get("Fly")), draft.notes),
         SPECIAL_RULES: special_rules.line(_special_rules(creature, able, listed, move)),
         runequest.EDITION: Edition.MYTHRAS.value,
-        UNDEAD: "yes" * any(re.match(r"(?:\w+: )?\W*undead\b", each, re.I) for each in features),
     }
     draft.fill(cells)
+    if any(map(is_undead_kind, able)):
+        mark_undead(draft)
     d100_arms.arm(draft, attacks, _text(attributes.get("damage_modifier")) or None)
 
 

@@ -74,16 +74,21 @@ def _is_prose(item: str) -> bool:
 
 def _claimed(block: StatBlock) -> Iterator[str]:
     """Reads the few claims that are safe in prose: those of a sentence that opens with its name."""
-    text = block.text.replace("\n\n", ". ").replace("\n", " ")
-    subject = rf"(?<![a-z,] )\b(?=(?-i:[A-Z]))(?:(?:an?|the|all) )?{_name_pattern(block.name)}"
-    for found in re.finditer(subject, text, re.IGNORECASE):
-        rest = sentence_after(text, found.end())
+    for rest in said_of_it(block):
         for rule, claim in _CLAIMS.items():
             if re.match(rf"{_SAME_SUBJECT} (?:{claim})", rest):
                 yield rule
 
 
-def _name_pattern(name: str) -> str:
+def said_of_it(block: StatBlock) -> Iterator[str]:
+    """Yields the rest of each sentence that opens with the creature's name."""
+    text = block.prose
+    subject = rf"(?<![a-z,] )\b(?=(?-i:[A-Z]))(?:(?:an?|the|all) )?{name_pattern(block.name)}"
+    for found in re.finditer(subject, text, re.IGNORECASE):
+        yield sentence_after(text, found.end())
+
+
+def name_pattern(name: str) -> str:
     """Matches a name or its plural as a sentence has it: `Giant, Hill` is a hill giant."""
     spoken = re.escape(" ".join(reversed(name[:_LONGEST_NAME].split(", "))))
     return re.sub(r"y$", "(?:y|ie)", re.sub(r"f$", "(?:f|ve)", spoken)) + r"(?:e?s)?\b"

@@ -7,6 +7,7 @@ from converter.statblocks import abilities, special_rules
 from converter.statblocks.acks_missiles import missile_cells
 from converter.statblocks.block import StatBlock
 from converter.statblocks.labels import Section, is_nothing
+from converter.statblocks.undead import read_undead
 from converter.statblocks.wording import (
     is_in_brackets,
     is_in_prose,
@@ -15,7 +16,7 @@ from converter.statblocks.wording import (
 )
 from converter.tables import acks
 from converter.tables.columns import Column
-from converter.tables.common import MORALE, NAME, SPECIAL_RULES, UNDEAD
+from converter.tables.common import MORALE, NAME, SPECIAL_RULES
 from converter.tables.drafts import Draft
 from converter.tables.parsers.acks import movement
 from converter.tables.parsers.base import ParseError, without_brackets
@@ -31,10 +32,9 @@ _LABELS: dict[Column[object] | str, str] = {
     acks.DAMAGE: r"damage|dmg|(?<=, )(?-i:D)(?= \d+d)",
     MORALE: r"morale|ml",
     acks.SIZE: r"size",
-    "type": r"type",
     "foreign": r"thac0",
     "special": r"special",
-    "unused": r"save|sv|hp|xp|alignment|al|treasure type|str|con",
+    "unused": r"save|sv|hp|xp|alignment|al|treasure type|type|str|con",
 }
 _ANY = "|".join(f"({each})" for each in _LABELS.values())
 _LABEL = re.compile(
@@ -63,8 +63,7 @@ def acks_drafts(block: StatBlock) -> list[Draft]:
     _sort_rates(draft.cells, said[acks.OTHER_MOVEMENT])
     specials = [value for _, value in said["special"]]
     draft.fill({SPECIAL_RULES: special_rules.line(_special_rules(block, draft.cells, specials))})
-    if any("undead" in value.lower() for _, value in said["type"]):
-        draft.cells[UNDEAD.name] = "yes"
+    read_undead(block, draft)
     for words, value in said["foreign"]:
         # The games that have it count armor class downward.
         draft.doubt(acks.AC, f"{words} {value}")

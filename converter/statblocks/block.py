@@ -61,6 +61,11 @@ class StatBlock:
     def keys(self) -> set[str | Section]:
         return {each.key for each in self.labels}
 
+    @property
+    def prose(self) -> str:
+        """Its text on one line, with each paragraph ended as a sentence is."""
+        return self.text.replace("\n\n", ". ").replace("\n", " ")
+
     def use(self, start: int, end: int) -> None:
         self._used[start:end] = b"\1" * (end - start)
 

@@ -23,6 +23,7 @@ from converter.statblocks.d100_attacks import (
     ratings_in,
 )
 from converter.statblocks.labels import NOT_ATTACKS, Section, highest, is_nothing
+from converter.statblocks.undead import read_undead
 from converter.statblocks.wording import (
     clause_before,
     is_in_prose,
@@ -30,7 +31,7 @@ from converter.statblocks.wording import (
 )
 from converter.tables import runequest
 from converter.tables.columns import Column
-from converter.tables.common import NAME, SPECIAL_RULES, UNDEAD
+from converter.tables.common import NAME, SPECIAL_RULES
 from converter.tables.drafts import Draft
 from converter.tables.parsers.dice import DICE_SUM
 
@@ -76,14 +77,9 @@ def d100_drafts(block: StatBlock) -> list[Draft]:
         **d100_move.move_cells(move, able, has_fly_skill, draft.notes),
         SPECIAL_RULES: special_rules.line(_special_rules(block, able, attacks, move)),
         runequest.EDITION: _edition(block),
-        UNDEAD: "yes"
-        * any(
-            re.search(r"\bundead\b", each, re.I)
-            and not is_in_prose(each, each.lower().index("undead"))
-            for each in block.lists(Section.TRAITS)
-        ),
     }
     draft.fill(cells)
+    read_undead(block, draft)
     if not hp and not (con and siz):
         draft.lacks.append("hit points, nor CON and SIZ")
     chosen = _arm(block, draft, attacks)

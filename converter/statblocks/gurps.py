@@ -14,6 +14,7 @@ from converter.statblocks.gurps_move import encumbered, move_cells
 from converter.statblocks.gurps_skills import skills_in
 from converter.statblocks.labels import NOT_ATTACKS, Section, figure_starting
 from converter.statblocks.traits import Trait
+from converter.statblocks.undead import read_undead
 from converter.statblocks.wording import prose_words
 from converter.tables import gurps
 from converter.tables.columns import Column
@@ -51,12 +52,13 @@ def gurps_drafts(block: StatBlock) -> list[Draft]:
             attacks.melee, bool(shield), traits.extra_attacks(listed), draft.notes
         ),
         **armament.missile_cells(attacks.missile),
-        **traits.nature_cells(listed, iq),
         SPECIAL_RULES.name: special_rules.line(
             [*gurps_specials.of_traits(listed), *attacks.special_rules, *abilities.rules_in(block)]
         ),
     }
     draft.cells |= cells
+    read_undead(block, draft)
+    traits.read_nature(draft, listed, iq)
     _account_for_attacks(block, draft, attacks)
     draft.lacks += (c.name for c in (gurps.ST, gurps.MOVE, gurps.DODGE) if not cells[c.name])
     if gurps.DAMAGE.name not in cells:

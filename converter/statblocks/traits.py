@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from converter.statblocks.undead import mark_undead
 from converter.tables import officers
-from converter.tables.common import MORALE, NAME, UNDEAD
+from converter.tables.common import MORALE, NAME
 from converter.tables.drafts import Draft
 
 _MOST_LEVELS = 20
@@ -85,16 +86,16 @@ class Trait:
         return min(Fraction(found[0] if found else 1), Fraction(_MOST_LEVELS))
 
 
-def nature_cells(traits: Iterable[Trait], iq: int | None) -> dict[str, str]:
+def read_nature(draft: Draft, traits: Iterable[Trait], iq: int | None) -> None:
+    """Fills in Morale for a mindless creature, and Undead for one whose traits make it so."""
     names = [
-        f"{each.name} {each.detail}" if each.name.lower() == "social stigma" else each.name
-        for each in traits
+        f"{trait.name} {trait.detail}" if trait.name.lower() == "social stigma" else trait.name
+        for trait in traits
     ]
-    is_mindless = iq == 0 or any(_MINDLESS.fullmatch(name.lower()) for name in names)
-    return {
-        MORALE.name: "mindless" if is_mindless else "",
-        UNDEAD.name: "yes" if any(_UNDEAD.fullmatch(name.lower()) for name in names) else "",
-    }
+    if iq == 0 or any(_MINDLESS.fullmatch(name.lower()) for name in names):
+        draft.cells[MORALE.name] = "mindless"
+    if any(_UNDEAD.fullmatch(name.lower()) for name in names):
+        mark_undead(draft)
 
 
 def extra_attacks(traits: Iterable[Trait]) -> list[Trait]:

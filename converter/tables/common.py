@@ -13,6 +13,7 @@ from converter.tables.parsers import acks, words
 from converter.tables.parsers.height import FEET_IN, height
 from converter.tables.parsers.numbers import Whole, battle_rating
 from converter.tables.table import Row
+from converter.tables.undead import Naming, naming_of
 
 T = TypeVar("T")
 
@@ -29,6 +30,8 @@ NAME = Column(
     needed=True,
     stand_ins=("Unit Name", "Unit", "Creature", "Monster", "Troop", "Officer", "Commander"),
 )
+# No table has this column. A Roster row gets it when it is laid over its base.
+BASE_NAME = Column("Base Name", str, "The name of the row that it is based on.")
 SIDE = Column(
     "Side",
     str,
@@ -78,7 +81,8 @@ MORALE: Column[int | Mindless | None] = Column(
 UNDEAD = Column(
     "Undead",
     words.undead,
-    "Yes for the undead, whose skirmish casualties differ.",
+    "Yes for the undead, whose skirmish casualties differ, or no. Empty to go by its name.",
+    nothing=NOTHING - {"no"},
     games=frozenset({Game.SKIRMISH}),
     choices=("yes", "no"),
 )
@@ -224,7 +228,7 @@ def company(row: Row) -> Company:
         count=row.get(COUNT),
         formation=row.get(FORMATION),
         morale=row.get(MORALE),
-        undead=bool(row.get(UNDEAD)),
+        undead=_is_undead(row),
         posting=posting(row),
         is_mounted=row.get(MOUNT) is not None,
         is_war_beast=row.get(WAR_BEAST),
@@ -234,6 +238,19 @@ def company(row: Row) -> Company:
         skirmish_count=row.get(SKIRMISH_COUNT),
         overrides=() if row.values.keys().isdisjoint(OVERRIDES) else _overrides(row),
     )
+
+
+def _is_undead(row: Row) -> bool:
+    """Reads Undead. With that empty, it goes by the row's name and that of its base, if any."""
+    if (said := row.get(UNDEAD)) is not None:
+        return said
+    namings = naming_of(row[NAME]), naming_of(row.get(BASE_NAME) or "")
+    if Naming.IS_UNDEAD in namings:
+        row.note(UNDEAD, "Undead is empty: took it as yes, going by the name")
+        return True
+    if Naming.MENTIONS in namings:
+        row.note(UNDEAD, "Undead is empty: took it as no. Is it undead? Put yes or no under Undead")
+    return False
 
 
 def _overrides(row: Row) -> tuple[Override, ...]:

@@ -108,9 +108,9 @@ def row(tmp_path):
         ({"locations": [location("head", 1), location("chest", 5)]}, {"DR": "5"}),
         ({"locations": [location("blob", 3)]}, {"DR": "3"}),
         ({"locations": [location("torso", 4), location("torso", 1)]}, {"DR": "4"}),
-        (fast("Meta-Trait: Automaton"), {"Morale": "mindless", "Undead": ""}),
-        (fast("Social Stigma (Dead)"), {"Morale": "", "Undead": "yes"}),
-        (fast("Higher Purpose (Slay Undead)"), {"Undead": ""}),
+        (fast("Meta-Trait: Automaton"), {"Morale": "mindless", "Undead": None}),
+        (fast("Social Stigma (Dead)"), {"Morale": None, "Undead": "yes"}),
+        (fast("Higher Purpose (Slay Undead)"), {"Undead": None}),
         ({"traits": None, "advantages": [CLAWS, FANGS]}, {"Attacks": "3"}),
     ],
 )

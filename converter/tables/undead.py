@@ -1,0 +1,38 @@
+"""Telling the undead by their names."""
+
+import re
+from enum import Enum, auto
+
+# The words for undead creatures, as "Skeletons" and "Ringwraith", and a few that describe them.
+UNDEAD_WORD = re.compile(
+    r"""\b(?:undead|(?:living|walking)[ ]dead|skeleton|zombie|ghoul|ghast|wight|[a-z]{0,12}wraith
+        |spect(?:re|er)|ghost|mumm(?:y|ie)|vampire|(?:arch|demi|draco)?liche?|revenant|banshee
+        |drauga?r|skeletal|zombified|mummified)s?\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Where a name stops saying what a creature is: "Zombie, Orc", "Wights of the Fen", "Ghouls (30)".
+_QUALIFIER = re.compile(
+    r"[,;(\[–—]| - | (?:of|from|with|in|on|at|under|led by|against|vs)\b", re.IGNORECASE
+)
+# What may follow the last word that matters, as in "Skeletons 2", "Skeletons B" or "Skeletons IV".
+_NUMBERING = re.compile(r"(?:[\W\d_]|\b(?:[A-Za-z]|[IVX]{2,5}|No)(?![A-Za-z]))*")
+
+
+class Naming(Enum):
+    """What a name says about being undead."""
+
+    NOTHING = auto()
+    # As "Vampire bat" and "Ghoul hunters" do.
+    MENTIONS = auto()
+    # As "Skeletons", "Zombie, Orc" and "Barrow wight" do.
+    IS_UNDEAD = auto()
+
+
+def naming_of(name: str) -> Naming:
+    """Judges a name by its main noun, which in English is the last word before any qualifier."""
+    if not UNDEAD_WORD.search(name):
+        return Naming.NOTHING
+    main = _QUALIFIER.split(name, maxsplit=1)[0]
+    if any(_NUMBERING.fullmatch(main, word.end()) for word in UNDEAD_WORD.finditer(main)):
+        return Naming.IS_UNDEAD
+    return Naming.MENTIONS
