@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from converter.army.documents import Contents
 from converter.army.importing import Plan
+from converter.tables.marks import is_computed
 from converter.tables.table import Table
 from converter.writers.references import NewRows
 from converter.writers.template import Rows, Template, template_workbook
@@ -38,6 +39,10 @@ def copy_with_rows(
     from converter.bindings.libreoffice.live_copy import is_live, made_live
     from converter.writers.additions import with_rows_added
 
-    filled = {table: each for table, each in rows.items() if each}
-    content, placed = with_rows_added(base.document.workbook or b"", base.blocks, filled)
-    return made_live(content) if live or is_live(base.document.sheets) else content, placed
+    sheets = base.document.sheets
+    filled = {table: new for table, new in rows.items() if new}
+    renewed = (
+        [sheet.name or "" for sheet in sheets if is_computed(sheet)] if is_live(sheets) else []
+    )
+    content, placed = with_rows_added(base.document.workbook or b"", base.blocks, filled, renewed)
+    return made_live(content) if live or renewed else content, placed

@@ -5,7 +5,7 @@ Loading and saving it with a library would lose formulas' values, text boxes and
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import count
 from xml.sax.saxutils import quoteattr
@@ -43,9 +43,13 @@ def split_at(xml: str, tag: str) -> tuple[str, str, str]:
 def free_title(wanted: str, taken: Iterable[str]) -> str:
     """Finds a name for a new sheet, which may have 31 characters and must differ from the rest."""
     folded = set(map(str.casefold, taken))
-    numbers = (f" {number}" * (number > 1) for number in count(1))
+    numbers = (f" {number}" if number > 1 else "" for number in count(1))
     titles = (wanted[: _LONGEST_TITLE - len(number)] + number for number in numbers)
     return next(title for title in titles if title.casefold() not in folded)
+
+
+def _count(tag: str, xml: str) -> int:
+    return len(re.findall(rf"<{tag}[\s/>]", xml))
 
 
 def _relations_of(part: str) -> str:
@@ -79,16 +83,15 @@ class Package:
             for relation in re.findall(r"<Relationship\b[^>]*>", self[_relations_of(part)])
             if posixpath.basename(attribute(relation, "Type") or "") in kinds
         )
-        return [name for each in targets if (name := posixpath.normpath(each)[1:]) in self._parts]
+        return [name for path in targets if (name := posixpath.normpath(path)[1:]) in self._parts]
 
     @property
     def sheet_parts(self) -> list[str]:
         return self.related(WORKBOOK, "worksheet")
 
     @property
-    def parts_with_formulas(self) -> Iterable[str]:
-        charts = (name for name in self._parts if re.fullmatch(r"xl/charts/chart\w*\.xml", name))
-        return [WORKBOOK, *self.sheet_parts, *charts]
+    def chart_parts(self) -> list[str]:
+        return [name for name in self._parts if re.fullmatch(r"xl/charts/chart\w*\.xml", name)]
 
     def drop_calculation_order(self) -> None:
         """Removes Excel's list of the cells with formulas, which it then makes again."""
@@ -101,27 +104,41 @@ class Package:
         xml = re.sub(r'\sfullCalcOnLoad="\w+"', "", self[WORKBOOK])
         self[WORKBOOK] = xml.replace("<calcPr", '<calcPr fullCalcOnLoad="1"', 1)
 
-    def add_style(self, *, is_text: bool) -> int:
-        """Adds a style that is left-aligned, as the template's cells are. Returns its number."""
-        added = (
-            f'<xf numFmtId="{_TEXT_FORMAT * is_text}" fontId="0" fillId="0" borderId="0" '
-            'applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>'
+    def add_style(self, *, is_text: bool = False, colour: str | None = None) -> int:
+        """Finds or adds a left-aligned style, as the template's cells have. Returns its number."""
+        font = 0
+        if colour:
+            usual = split_at(split_at(self[STYLES], "fonts")[1], "font")[1]
+            size, name = ("".join(re.findall(rf"<{tag}\s[^>]*/>", usual)) for tag in ("sz", "name"))
+            coloured = f'<font>{size}<color rgb="FF{colour[1:]}"/>{name}</font>'
+            font = self._style_number("fonts", "font", coloured)
+        style = (
+            f'<xf numFmtId="{_TEXT_FORMAT if is_text else 0}" fontId="{font}" fillId="0" '
+            'borderId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1">'
+            '<alignment horizontal="left"/></xf>'
         )
-        return self.extend_styles("cellXfs", "xf", added)
+        return self._style_number("cellXfs", "xf", style)
+
+    def _style_number(self, tag: str, item: str, wanted: str) -> int:
+        before, found, _ = split_at(self[STYLES], tag)[1].partition(wanted)
+        return _count(item, before) if found else self.extend_styles(tag, item, wanted)
 
     def extend_styles(self, tag: str, item: str, added: str) -> int:
         """Appends to a list of styles.xml, and returns how long it was."""
         before, items, after = split_at(self[STYLES], tag)
-        had, more = (len(re.findall(rf"<{item}[\s/>]", each)) for each in (items, added))
+        had, more = _count(item, items), _count(item, added)
         self[STYLES] = f'{before}<{tag} count="{had + more}">{items}{added}</{tag}>{after}'
         return had
 
-    def add_sheet(self, title: str, columns: int, text_style: int) -> str:
-        """Adds an empty sheet of Text cells. Returns the name of its part."""
+    def add_sheet(self, title: str, styles: Sequence[int]) -> str:
+        """Adds an empty sheet with a column in each style. Returns the name of its part."""
+        columns = "".join(
+            f'<col min="{number}" max="{number}" width="16" customWidth="1" style="{style}"/>'
+            for number, style in enumerate(styles, 1)
+        )
         xml = (
-            f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/><cols>'
-            f'<col min="1" max="{columns}" width="16" customWidth="1" style="{text_style}"/>'
-            "</cols><sheetData/></worksheet>"
+            f'<worksheet xmlns="{SHEET_MAIN_NS}"><dimension ref="A1"/>'
+            f"<cols>{columns}</cols><sheetData/></worksheet>"
         )
         return self.append_sheet(title, xml)
 
@@ -133,7 +150,7 @@ class Package:
             number += 1
         self[part] = xml
         link = f"imported{number}"
-        state = ' state="hidden"' * is_hidden
+        state = ' state="hidden"' if is_hidden else ""
         named = f'name={quoteattr(title)} sheetId="{number}"{state}'
         sheet = f'<sheet xmlns:r="{REL_NS}" {named} r:id="{link}"/>'
         self[WORKBOOK] = f"{before}<sheets>{sheets}{sheet}</sheets>{after}"

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from html import escape, unescape
 
-from openpyxl.utils.cell import column_index_from_string, range_boundaries
-
 from converter.tables.problems import address
 from converter.writers.package import attribute, split_at, unusual_layout_error
+from converter.writers.references import Area, column_index, copied
 from converter.writers.xlsx import cell_content
 
 # By column from 0: a value, and the number of its style.
@@ -20,6 +19,8 @@ _ROW = re.compile(r"<row\b[^>]*?(?:/>|>.*?</row>)", re.DOTALL)
 _COLUMNS = re.compile(r"<col\b[^>]*/>")
 _HIDING = r"""\s(?:hidden="[^"]*"|(?:ht|width)="0(?:\.0+)?")"""
 _NEW_WIDTH = 16
+# How Excel marks a cell of an array, other than the first, that is to be worked out again.
+_IN_ARRAY = '<f ca="1"/>'
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +41,34 @@ def place_of(element: str) -> str:
 
 
 def _column_of(cell: str) -> int:
-    return column_index_from_string(place_of(cell).rstrip("0123456789")) - 1
+    return column_index(place_of(cell).rstrip("0123456789"))
 
 
 def without_value(cell: str) -> str:
-    """Drops a formula's stored result, so that a spreadsheet works it out again."""
+    """Drops the stored result of a formula, or of an array's cell, to be worked out again."""
     formula = FORMULA.search(cell)
-    if not formula:
-        return cell
-    start = re.sub(r'\st="\w+"', "", cell[: cell.index(">")])
-    return f"{start}>{formula[0]}</c>"
+    start = re.sub(r'\s(?:t|vm)="\w+"', "", cell[: cell.index(">")].rstrip("/"))
+    return f"{start}>{formula[0] if formula else _IN_ARRAY}</c>"
+
+
+def unshared(xml: str) -> str:
+    """Spells out the formulas that a sheet stores only once for a run of cells."""
+    firsts: dict[str | None, tuple[str, Area]] = {}
+
+    def spell_out(cell: re.Match[str]) -> str:
+        found = FORMULA.search(cell[0])
+        if not found or attribute(found[0], "t") != "shared":
+            return cell[0]
+        key, place = attribute(found[0], "si"), Area.of(place_of(cell[0]))
+        if found[2]:
+            firsts[key] = unescape(found[2]), place
+        if key not in firsts:
+            raise unusual_layout_error()
+        text, first = firsts[key]
+        formula = copied(text, place.rows[0] - first.rows[0], place.columns[0] - first.columns[0])
+        return cell[0].replace(found[0], f"<f>{escape(formula, quote=False)}</f>")
+
+    return CELL.sub(spell_out, xml) if 't="shared"' in xml else xml
 
 
 class SheetXml:
@@ -68,23 +87,51 @@ class SheetXml:
             elif re.search(r"<v>[^<]|<is>", cell):
                 yield FilledCell(_column_of(cell), None)
 
-    def merges(self) -> list[tuple[int, int, int]]:
-        """Lists the top row, the bottom row and the last column, from 1, of each merged cell."""
-        bounds = map(range_boundaries, re.findall(r'<mergeCell\s+ref="([^"]+)"', self.after))
-        return [(top or 0, bottom or 0, right or 0) for _, top, right, bottom in bounds]
+    def merges(self) -> list[Area]:
+        return list(map(Area.of, re.findall(r'<mergeCell\s+ref="([^"]+)"', self.after)))
+
+    def filter(self) -> Area | None:
+        """Gives the cells of the sheet's own filter, which a saved view's is not."""
+        own = self.after.partition("<customSheetViews")[0]
+        found = re.search(r'<autoFilter\s(?:[^>]*?\s)?ref="([^"]+)"', own)
+        return Area.of(found[1]) if found else None
+
+    def arrays(self) -> dict[Area, str]:
+        """Gives each array formula, by the cells that it fills."""
+        return {
+            Area.of(attribute(found[0], "ref") or ""): unescape(found[2] or "")
+            for row in self.rows.values()
+            if 't="array"' in row
+            for found in FORMULA.finditer(row)
+            if attribute(found[0], "t") == "array"
+        }
 
     def style_at(self, row: int, column: int) -> int:
-        cells = (
-            each for each in CELL.findall(self.rows.get(row, "")) if _column_of(each) == column
-        )
-        return int(attribute(next(cells, ""), "s") or 0)
+        return int(attribute(self._cell(row, column), "s") or 0)
+
+    def _cell(self, row: int, column: int) -> str:
+        cells = CELL.findall(self.rows.get(row, ""))
+        return next((cell for cell in cells if _column_of(cell) == column), "")
 
     def set_cells(self, number: int, values: Values) -> None:
         contents = {i: f' s="{style}"{cell_content(value)}' for i, (value, style) in values.items()}
         self._put(number, contents)
 
-    def set_formula(self, number: int, column: int, formula: str, style: int) -> None:
-        self._put(number, {column: f' s="{style}"><f>{escape(formula, quote=False)}</f></c>'})
+    def set_formula(self, row: int, column: int, formula: str, *, is_array: bool) -> None:
+        """Puts a formula in a cell, in the style of the cell above."""
+        kind = f' t="array" ref="{address(row, column)}"' if is_array else ""
+        element = f"<f{kind}>{escape(formula, quote=False)}</f>"
+        self._put(row, {column: f' s="{self.style_at(row - 1, column)}">{element}</c>'})
+
+    def grow_array(self, area: Area, last: int, formula: str) -> None:
+        """Makes an array go down to a later row, with another formula."""
+        top, grown = area.rows.start, area.reaching(bottom=last)
+        old = self._cell(top, area.columns.start)
+        element = f'<f t="array" ref="{grown}">{escape(formula, quote=False)}</f>'
+        self.rows[top] = self.rows[top].replace(old, FORMULA.sub(lambda _: element, old))
+        styles = {column: self.style_at(area.rows[-1], column) for column in area.columns}
+        for row in range(area.rows.stop, last + 1):
+            self._put(row, {i: f' s="{style}">{_IN_ARRAY}</c>' for i, style in styles.items()})
 
     def _put(self, number: int, contents: Mapping[int, str]) -> None:
         row = self.rows.get(number, f'<row r="{number}"/>')
@@ -105,7 +152,7 @@ class SheetXml:
         """Unhides some columns, counted from 0, and leaves their neighbours hidden."""
 
         def split(found: re.Match[str]) -> str:
-            low, high = (int(attribute(found[0], each) or 0) for each in ("min", "max"))
+            low, high = (int(attribute(found[0], end) or 0) for end in ("min", "max"))
             first, last = max(low, columns.start + 1), min(high, columns.stop)
             is_hidden = attribute(found[0], "hidden") in ("1", "true")
             if first > last or not (is_hidden or float(attribute(found[0], "width") or 1) == 0):
@@ -117,14 +164,10 @@ class SheetXml:
 
         self.before = _COLUMNS.sub(split, self.before)
 
-    def forget_values(self, number: int) -> None:
-        self.rows[number] = CELL.sub(lambda found: without_value(found[0]), self.rows[number])
-
     def cover(self, right: int) -> None:
-        """Makes the recorded size take in every row, and the columns up to `right`, from 1."""
+        """Makes the recorded size take in every row, and the columns up to `right`."""
 
         def grown(found: re.Match[str]) -> str:
-            last_column = max(right, range_boundaries(found[0])[2] or 1)
-            return f"A1:{address(max(self.rows), last_column - 1)}"
+            return f"A1:{address(max(self.rows), max(right, Area.of(found[0]).columns[-1]))}"
 
         self.before = re.sub(r'(?<=<dimension ref=")[A-Z\d:]+', grown, self.before)

@@ -17,21 +17,23 @@ from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.columns import Column
 from converter.tables.common import NAME, NOTES, OVERRIDES, SOURCE_FILE, UNIT_GAMES, UNOFFERED
 from converter.tables.house_rules import ABOUT, DEFAULT, HOUSE_RULES, RULE, VALUE
-from converter.tables.log import LOG
+from converter.tables.log import LOG, LOG_NO
 from converter.tables.marks import EXAMPLE_PREFIX, GUIDE_SHEET
 from converter.tables.officers import OFFICERS
 from converter.tables.roster import ROSTER, USUAL
 from converter.tables.rule_book import GAMES, RULES, Rule, written
 from converter.tables.systems import CREATURE_TABLES
 from converter.tables.table import Table
+from converter.writers.log_numbers import numbered
 from converter.writers.name_lists import OFFERS, add_name_lists, list_name
-from converter.writers.xlsx import HEADING, INK, LAST_ROW, TEXT, new_table, new_workbook, put
+from converter.writers.xlsx import HEADING, INK, LAST_ROW, QUIET, TEXT, new_table, new_workbook, put
 
 Rows = Sequence[Mapping[str, str | int | float]]
 
 
 # Officers are written in GURPS skills, so their sheet follows that system's.
 SHEETS = (CREATURE_TABLES[0], OFFICERS, *CREATURE_TABLES[1:], ROSTER, LOG)
+_NUMBERED_ROWS = 500
 # Only what reads back the same: 007 and 1.10 stay text.
 _NUMBER = re.compile(r"0|-?(?:[1-9][0-9]{0,8}|(?:0|[1-9][0-9]{0,8})\.[0-9]{0,3}[1-9])")
 _WIDTHS = {
@@ -102,7 +104,8 @@ class Template:
         """The rows of each sheet that its games need, or that there are rows for."""
         games, rows = self.games, self.rows
         if rows is None:
-            return {table: _examples(table, games) for table in SHEETS if table.games & games}
+            rows = {table: _examples(table, games) for table in SHEETS if table.games & games}
+        rows = {**rows, LOG: numbered(rows.get(LOG, ()), _NUMBERED_ROWS)}
         return {t: rows.get(t, ()) for t in SHEETS if t.games & games or rows.get(t)}
 
 
@@ -188,7 +191,7 @@ def add_table(book: Workbook, table: Table, rows: Rows, games: frozenset[Game]) 
     is_folded = not any(row.get(each.name, "") != "" for row in rows for each in OVERRIDES)
     styles = []
     for index, column in enumerate(columns):
-        styles.append(book.add_format({"align": "left", **({} if column.numeric else TEXT)}))
+        styles.append(book.add_format(_cell_style(column)))
         longest = max(
             len(str(row.get(column.name, ""))) for row in ({column.name: column.name}, *rows)
         )
@@ -209,6 +212,12 @@ def add_table(book: Workbook, table: Table, rows: Rows, games: frozenset[Game]) 
                 index = places[name]
                 put(sheet, number, index, as_typed(value, columns[index]), styles[index])
     return sheet
+
+
+def _cell_style(column: Column[object]) -> dict[str, str]:
+    if column is LOG_NO:
+        return {"align": "left", "font_color": QUIET}
+    return {"align": "left"} if column.numeric else {"align": "left", **TEXT}
 
 
 def as_typed(value: str | int | float, column: Column[object]) -> str | int | float:

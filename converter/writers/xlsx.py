@@ -14,6 +14,7 @@ from xlsxwriter.worksheet import Worksheet
 from converter.army.columns import Value
 
 INK = "#26384C"
+QUIET = "#808A96"
 LAST_ROW = 1_048_575
 TEXT = {"num_format": "@"}
 HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": INK, "valign": "vcenter", **TEXT}
@@ -63,12 +64,16 @@ def put(sheet: Worksheet, row: int, column: int, value: Value, style: Format) ->
         sheet.write_string(row, column, value, style)
 
 
+def stored_text(text: str) -> str:
+    """Cuts text to what a cell holds, and guards _x0041_, which would be read as the letter A."""
+    return _LIKE_AN_ESCAPE.sub("_x005F", text[:_LONGEST_TEXT])
+
+
 def cell_content(value: Value) -> str:
     """Writes the XML that ends a cell, after its place and style. Text is only ever text."""
     if value is None:
         return "/>"
     if not isinstance(value, str):
         return f"><v>{value}</v></c>"
-    # A spreadsheet would read _x0041_ as the letter A.
-    text = escape(_LIKE_AN_ESCAPE.sub("_x005F", value[:_LONGEST_TEXT]), quote=False)
+    text = escape(stored_text(value), quote=False)
     return f' t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
