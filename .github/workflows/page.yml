@@ -24,13 +24,16 @@ jobs:
           node-version: 22
       - run: npm ci && npm run build
         working-directory: web
+      - run: >-
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends
+          webkit2gtk-driver xvfb xauth dbus-x11
       - name: Try the page before anyone is given it
         run: python -m pip install -e ".[test]" && python -m pytest tests/page
       - run: mkdir site && cp web/dist/musterroll.html site && cp site/musterroll.html site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: web/dist/musterroll.html
@@ -49,7 +52,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.event_name == 'release'
@@ -58,7 +61,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: page
       - run: gh release upload "$TAG" musterroll.html --clobber

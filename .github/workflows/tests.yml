@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   linux:
-    name: Every check, with LibreOffice and a browser
+    name: Every check, with LibreOffice, Chromium and WebKit
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -24,7 +24,9 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends libreoffice-calc python3-uno
+      - run: >-
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends
+          libreoffice-calc python3-uno webkit2gtk-driver xvfb xauth dbus-x11
       - run: bash .ci/run
 
   desktop:

@@ -1,8 +1,9 @@
 """The files and the text that have been given to the page."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import TypeVar
 
 from converter.army.documents import Document
 from converter.errors import UnreadableFileError
@@ -11,8 +12,10 @@ from converter.readers.files import check_file, distinct_names, is_passed_over, 
 
 PASTED = "Pasted text"
 
-# Gives the bytes of the file that has an id, or None if the browser can no longer read it.
-Fetch = Callable[[int], bytes | None]
+T = TypeVar("T")
+# Work that ends with a T. On the way it yields the id of each file that it needs, and is sent its
+# bytes, or None if the browser can no longer read it. So the page reads no file that is not needed.
+Reading = Generator[int, memoryview | None, T]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,34 +34,35 @@ class GivenFile:
 class Reader:
     """Reads the page's inputs, and keeps each file's document for as long as it is among them."""
 
-    def __init__(self, fetch: Fetch, progress: Progress) -> None:
-        self._fetch, self._progress = fetch, progress
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
         self._read: dict[tuple[int, str], Document] = {}
 
-    def documents(self, files: Sequence[GivenFile], pasted: str) -> list[Document]:
+    def documents(self, files: Sequence[GivenFile], pasted: str) -> Reading[list[Document]]:
         files = _in_order(files)
         names = distinct_names([PurePosixPath(file.path) for file in files])
         named = list(zip(files, names, strict=True))
         inner = self._progress if len(files) == 1 else no_progress
-        self._read = {
-            (file.id, name): self._read.get((file.id, name)) or self._document(file, name, inner)
-            for file, name in self._progress(named, len(named), "Reading")
-        }
-        documents = list(self._read.values())
+        read = {}
+        for file, name in self._progress(named, len(named), "Reading"):
+            key = file.id, name
+            read[key] = self._read.get(key) or (yield from self._document(file, name, inner))
+        self._read = read
+        documents = list(read.values())
         return [*documents, _pasted(pasted)] if pasted.strip() else documents
 
     def ids_of(self, documents: Collection[Document]) -> list[int]:
         return [file for (file, _), document in self._read.items() if document in documents]
 
-    def _document(self, file: GivenFile, name: str, progress: Progress) -> Document:
+    def _document(self, file: GivenFile, name: str, progress: Progress) -> Reading[Document]:
         try:
             check_file(name, file.size)
-            if (content := self._fetch(file.id)) is None:
+            if (content := (yield file.id)) is None:
                 raise UnreadableFileError(
                     "The file has changed or moved, or another program is keeping it to itself: "
                     "drop it again"
                 )
-            document = read_file(name, content, progress)
+            document = read_file(name, bytes(content), progress)
         except UnreadableFileError as error:
             document = Document(name, failure=error)
         return replace(document, is_named=file.is_named)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from converter.army.documents import Document
 from converter.army.layouts import LAYOUTS
@@ -25,7 +25,7 @@ from converter.army.sources import Sources
 from converter.errors import MusterError, own_fault
 from converter.page import contests, downloads, views
 from converter.page.downloads import Download
-from converter.page.inputs import PASTED, Fetch, GivenFile, Reader
+from converter.page.inputs import PASTED, GivenFile, Reader, Reading
 from converter.page.views import Json, Listing
 from converter.printing.options import (
     PAPERS,
@@ -45,31 +45,21 @@ MOST_CHOICES = 500
 _BETWEEN_REPORTS = 0.1
 
 
-def start(
-    read: Callable[[int], Any], report: Callable[[str, int, int], object]
-) -> Callable[[str], tuple[str, bytes]]:
-    """Starts a session under Pyodide, where `read` gives a JavaScript array of bytes."""
-
-    def fetch(file: int) -> bytes | None:
-        return None if (content := read(file)) is None else bytes(content.to_bytes())
-
-    return Session(fetch, report).answer
-
-
 class Session:
     """The page's Python. `report` is told a loop's label, how much is done, and its total."""
 
-    def __init__(self, fetch: Fetch, report: Callable[[str, int, int], object]) -> None:
+    def __init__(self, report: Callable[[str, int, int], object]) -> None:
         self._report = report
-        self._reader = Reader(fetch, self._progress)
+        self._reader = Reader(self._progress)
         self._inputs: object = None
         self._work = _Work([], self._progress)
 
-    def answer(self, request: str) -> tuple[str, bytes]:
+    def answer(self, request: str) -> Reading[tuple[str, bytes]]:
         """Does one job. Gives JSON that has a `value` or an `error`, and any file's bytes."""
         try:
             asked = json.loads(request)
-            value = _JOBS[asked["job"]](self._job(asked["state"]), **asked["arguments"])
+            job = yield from self._job(asked["state"])
+            value = _JOBS[asked["job"]](job, **asked["arguments"])
             if isinstance(value, Download):
                 about = {"name": value.name, "messages": value.messages, "replaces": value.replaces}
                 return json.dumps({"value": about}), value.content
@@ -85,10 +75,11 @@ class Session:
             message = own_fault(error)
         return json.dumps({"error": message}), b""
 
-    def _job(self, state: Json) -> "_Job":
+    def _job(self, state: Json) -> Reading["_Job"]:
         inputs = [GivenFile(**each) for each in state["files"]], state["pasted"]
         if inputs != self._inputs:
-            self._work = _Work(self._reader.documents(*inputs), self._progress)
+            documents = yield from self._reader.documents(*inputs)
+            self._work = _Work(documents, self._progress)
             self._inputs = inputs
         sides, leaders = (() if state[key] is None else (state[key],) for key in ("side", "ledBy"))
         selection = Selection(sides, state["allRows"], state["hiddenRows"], led_by=leaders)

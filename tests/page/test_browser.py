@@ -5,28 +5,39 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from benchmarks.armies import gurps_rows
 from converter.readers.limits import MAX_TEXT_BYTES
-from tests.browser import PAGE, WEB, Tab, build_if_stale, chromium_path, has_node, running_chromium
+from tests.browser import PAGE, WEB, Tab, chromium_path, running_chromium
 from tests.gcs_files import write_gcs
 from tests.helpers import DATA, OGRES, ROOT, SPEARMEN, everything_in, grid, require, write_book
+from tests.page.handouts import KESTREL, PDF, RESULTS, drawn, parts
 
 WORKBOOKS = sorted((ROOT / "workbooks").glob("*.xlsx"))
-KESTREL = ROOT / "workbooks" / "kestrel-pass.xlsx"
-PDF, RESULTS = "Download the PDF to print", "Download the results workbook"
+# Makes the worker a browser with no garbage collection in WebAssembly, as Safari was before 18.2.
+# A module that needs it says so among its target features.
+WITHOUT_WASM_GC = """{
+    const refusing = `WebAssembly.Module = new Proxy(WebAssembly.Module, {
+        construct(Module, [bytes]) {
+            if (!new TextDecoder().decode(bytes).includes("+\\x02gc")) return new Module(bytes);
+            console.log("Refused wasm-GC");
+            throw new WebAssembly.CompileError("no garbage collection");
+        },
+    });`;
+    Worker = class extends Worker {
+        constructor(address, options) {
+            super(address + encodeURIComponent(refusing), options);
+        }
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
-def browser():
-    require(has_node(), "npm, with npm ci run in web/,")
+def browser(built_page):
     require(chromium_path(), "Chromium")
-    build_if_stale()
     with running_chromium() as chromium:
         yield chromium
 
@@ -49,16 +60,6 @@ def tab(open_tab):
     return open_tab()
 
 
-def parts(path):
-    """A workbook's parts, less the one that holds the time."""
-    with ZipFile(path) as book:
-        return {name: book.read(name) for name in book.namelist() if name != "docProps/core.xml"}
-
-
-def drawn(path):
-    return [(page.mediabox, page.get_contents().get_data()) for page in PdfReader(path).pages]
-
-
 @pytest.mark.parametrize("workbook", WORKBOOKS, ids=lambda path: path.stem)
 def test_downloads_equal_the_commands(tab, muster, workbook):
     tab.give(workbook)
@@ -72,6 +73,18 @@ def test_downloads_equal_the_commands(tab, muster, workbook):
         assert parts(tab.download(RESULTS)) == parts("ours.xlsx")
         assert drawn(tab.download(PDF)) == drawn("ours.pdf")
     assert Path("downloads", f"{workbook.stem} - {side}.converted.xlsx").exists()
+
+
+def test_the_snapshot_loads_without_wasm_gc(tab):
+    said = []
+    tab.settle()
+    tab.page.on("console", lambda message: said.append(message.text))
+    tab.page.add_init_script(WITHOUT_WASM_GC)
+    tab.page.reload()
+    del tab.requests[1:]
+    tab.give(KESTREL)
+    assert said == ["Refused wasm-GC"]
+    assert "Crag ogres" in tab.names()
 
 
 def test_the_armies_are_weighed_and_one_division_can_be_picked(tab, muster):
@@ -309,6 +322,42 @@ def test_a_bad_file_gets_the_commands_message_and_the_page_goes_on(tab, muster):
     expect(tab.page.locator("#problems")).to_contain_text("may hold a Roster")
     tab.button("Leave it out").click()
     expect(tab.table()).to_contain_text("Crag ogres")
+
+
+def test_a_picture_withholds_nothing_and_only_files_of_use_are_read(tab):
+    Path("in").mkdir()
+    for name in ("map.png", "rules.pdf", "in/~$army.xlsx", "in/.old.csv", "in/notes.zip"):
+        Path(name).write_bytes(b"\x89 no table")
+    with Path("in/huge.csv").open("wb") as file:
+        file.truncate(MAX_TEXT_BYTES + 1)
+    write_book(Foot=grid(OGRES))
+    tab.settle()
+    tab.page.evaluate(
+        """() => {
+            const { arrayBuffer } = Blob.prototype;
+            window.read = [];
+            File.prototype.arrayBuffer = function () {
+                read.push(this.name);
+                return arrayBuffer.call(this);
+            };
+        }"""
+    )
+    tab.drop("map.png")
+    tab.give("army.xlsx", "rules.pdf")
+    assert tab.names() == ["Ogres"]
+    assert "Ogres" in everything_in(tab.download(RESULTS))
+    for said in ("Skipped map.png", "Skipped rules.pdf"):
+        expect(tab.page.locator("#problems")).to_contain_text(said)
+    tab.give("in")
+    expect(tab.page.locator("#problems")).to_contain_text("The file is over 50 MB")
+    assert tab.page.evaluate("read") == ["army.xlsx"]
+
+
+def test_a_file_that_has_gone_before_it_is_read_is_asked_for_again(tab):
+    tab.settle()
+    tab.page.evaluate("() => { File.prototype.arrayBuffer = () => Promise.reject() }")
+    tab.give(KESTREL)
+    expect(tab.page.locator("#problems")).to_contain_text("drop it again")
 
 
 def test_a_dropped_workbook_is_followed_as_it_is_saved(tab):

@@ -38,8 +38,8 @@ function policy(script: string, style: string): string {
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   return [
     "default-src 'none'",
-    `script-src ${hash(script)} 'wasm-unsafe-eval' blob:`,
-    "worker-src data: blob:",
+    `script-src ${hash(script)} 'wasm-unsafe-eval' data:`,
+    "worker-src data:",
     `style-src ${hash(style)}`,
     // The browser parses a copy of the results, whose cells have a style that marks them as text.
     "style-src-attr 'unsafe-inline'",
@@ -61,7 +61,8 @@ const parts: Record<string, string | undefined> = {
     .map(({ name, text }) => `<h3>${escaped(name)}</h3><pre>${escaped(text)}</pre>`)
     .join(""),
   example: readFileSync(EXAMPLE, "base64"),
-  worker: packed(await bundle("worker/main.ts")),
+  // Unless it is given a name, a stack trace has the worker's whole address on every line.
+  worker: packed(`${await bundle("worker/main.ts")}\n//# sourceURL=worker.js`),
   wasm: packed(readFileSync("node_modules/pyodide/pyodide.asm.wasm")),
   snapshot: packed(python.snapshot),
   library: packed(python.library),

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { loadPyodide } from "pyodide";
+import { loadPyodide, type PyodideAPI } from "pyodide";
 
 /** Unpacks the pinned wheels into a folder, unless an earlier build has, and returns it. */
 export function installWheels(): string {
@@ -31,6 +31,25 @@ export interface PythonParts {
   library: Uint8Array;
 }
 
+/** The parts of Pyodide's Emscripten module that `forgetTrampoline` needs. */
+interface Runtime {
+  HEAP32: Int32Array;
+  __PyRuntime: number;
+  __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
+}
+
+/**
+ * Makes Python call C functions in the way that every browser can. From Node 22 on, its memory
+ * points to a trampoline that needs wasm-GC, which Safari lacks before 18.2.
+ */
+function forgetTrampoline(pyodide: PyodideAPI): void {
+  const runtime = (pyodide as unknown as { _module: Runtime })._module;
+  const offset = runtime.HEAP32[runtime.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
+  const slot = (runtime.__PyRuntime + Number(offset)) / 4;
+  if (!(slot in runtime.HEAP32)) throw new Error("This Pyodide keeps its trampoline elsewhere.");
+  runtime.HEAP32[slot] = 0;
+}
+
 /** Snapshots are not yet a documented part of Pyodide, which is one reason why it is pinned. */
 export async function pythonParts(wheels: string): Promise<PythonParts> {
   // Tracebacks lose their column marks, and the bytecode is a good deal smaller.
@@ -49,6 +68,7 @@ export async function pythonParts(wheels: string): Promise<PythonParts> {
     _sysExecutable: "python",
   });
   started.runPython(readFileSync("build/warm_up.py", "utf8"));
+  forgetTrampoline(started);
   const snapshot = started.makeMemorySnapshot();
   return { snapshot, library: archive(started.runPython("loaded()").toJs()) };
 }

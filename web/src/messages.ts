@@ -8,15 +8,23 @@ export interface Start {
   library: string;
 }
 
-/** A request for Python, as JSON. The files come along only when they have changed. */
+/** A request for Python, as JSON. */
 export interface Ask {
   type: "ask";
   request: string;
-  files: Map<number, File> | null;
 }
+
+/** The file that the worker asked for, or nothing if the browser can no longer read it. */
+export interface Content {
+  type: "content";
+  bytes: ArrayBuffer | undefined;
+}
+
+export type Message = Start | Ask | Content;
 
 export type Reply =
   | { type: "ready" }
+  | { type: "read"; file: number }
   | { type: "progress"; label: string; done: number; total: number }
   | { type: "answer"; json: string; bytes: Uint8Array<ArrayBuffer> }
   | { type: "crash"; reason: string };

@@ -2,7 +2,7 @@
 
 import { area } from "./dom";
 import type { Jobs, State } from "./jobs";
-import type { Ask, Reply, Start } from "./messages";
+import type { Ask, Content, Reply, Start } from "./messages";
 import { unpacked } from "./unpack";
 
 /** A job that was cancelled, or whose inputs have changed since. It needs no message. */
@@ -29,9 +29,10 @@ interface Pending {
 }
 
 // From file://, Chromium starts no module worker from a Blob, and Pyodide runs in no other kind.
-// So this one starts from a data: address, and imports the real one.
+// So this one starts from a data: address, and imports the real one from another, as WebKit
+// refuses it a Blob.
 const LOADER = `onmessage = async ({ data: [code, start] }) => {
-  const { receive } = await import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+  const { receive } = await import("data:text/javascript," + encodeURIComponent(code));
   onmessage = ({ data }) => receive(data);
   receive(start);
 };
@@ -47,7 +48,6 @@ export class Python {
   #isReady = false;
   #queue: Pending[] = [];
   #running: Pending | null = null;
-  #sentFiles: Map<number, File> | null = null;
 
   constructor(private readonly show: (activity: Activity | null) => void) {
     this.#start();
@@ -97,7 +97,7 @@ export class Python {
     if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     for (const pending of [this.#running, ...this.#queue]) pending?.reject(why);
-    this.#worker = this.#running = this.#sentFiles = null;
+    this.#worker = this.#running = null;
     this.#queue = [];
     this.#isReady = false;
     this.show(null);
@@ -107,6 +107,9 @@ export class Python {
     switch (reply.type) {
       case "progress":
         this.show({ label: reply.label, share: reply.done / reply.total, canCancel: true });
+        return;
+      case "read":
+        void this.#send(this.#running?.files.get(reply.file));
         return;
       case "crash":
         console.error(reply.reason);
@@ -122,16 +125,22 @@ export class Python {
     this.#next();
   }
 
+  async #send(file: File | undefined): Promise<void> {
+    // If the job is cancelled meanwhile, the next worker must not get this file.
+    const worker = this.#worker;
+    // The browser refuses a file that has changed since it was given. Python says so.
+    const bytes = await file?.arrayBuffer().catch(() => undefined);
+    worker?.postMessage({ type: "content", bytes } satisfies Content, bytes ? [bytes] : []);
+  }
+
   #next(): void {
     if (!this.#isReady || this.#running) return;
     const pending = this.#queue.shift();
     if (!pending) {
       this.show(null);
     } else if (pending.isWanted()) {
-      const files = pending.files === this.#sentFiles ? null : pending.files;
-      this.#worker?.postMessage({ type: "ask", request: pending.request, files } satisfies Ask);
+      this.#worker?.postMessage({ type: "ask", request: pending.request } satisfies Ask);
       this.#running = pending;
-      this.#sentFiles = pending.files;
       this.show({ label: "Working", share: null, canCancel: true });
     } else {
       pending.reject(new Dropped());

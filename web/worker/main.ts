@@ -1,9 +1,9 @@
 /** Runs Musterroll's Python away from the page's own thread, so that the page never freezes. */
 
-import { loadPyodide } from "pyodide";
+import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import type { Ask, Reply, Start } from "../src/messages";
+import type { Message, Reply, Start } from "../src/messages";
 import { unpacked } from "../src/unpack";
 
 interface Answer {
@@ -11,24 +11,20 @@ interface Answer {
   destroy(): void;
 }
 
+/** Python's generator for a request. It yields the id of each file that it needs to be sent. */
+interface Job extends Iterator<number, Answer, unknown> {
+  destroy(): void;
+}
+
 // Pyodide asks for its two files under this name. Nothing is ever requested from it.
 const HOME = "embedded:/";
 
-let files = new Map<number, File>();
-let answer: (request: string) => Answer;
+let pyodide: PyodideAPI;
+let answer: (request: string) => Job;
+let job: Job;
 
 function reply(message: Reply): void {
   postMessage(message);
-}
-
-function read(id: number): Uint8Array | undefined {
-  const file = files.get(id);
-  try {
-    return file && new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
-  } catch {
-    // The browser refuses a file that has changed since it was given. Python says so.
-    return undefined;
-  }
 }
 
 async function start({ wasm, snapshot, library }: Start): Promise<void> {
@@ -36,7 +32,7 @@ async function start({ wasm, snapshot, library }: Start): Promise<void> {
     String(address).endsWith(".wasm")
       ? unpacked(wasm, "application/wasm")
       : unpacked(library, "application/zip");
-  const pyodide = await loadPyodide({
+  pyodide = await loadPyodide({
     indexURL: HOME,
     createPyodideModule,
     _loadSnapshot: unpacked(snapshot, "application/octet-stream").arrayBuffer(),
@@ -44,23 +40,37 @@ async function start({ wasm, snapshot, library }: Start): Promise<void> {
   });
   const report = (label: string, done: number, total: number) =>
     reply({ type: "progress", label, done, total });
-  answer = pyodide.pyimport("converter.page.session").start(read, report);
+  answer = pyodide.pyimport("converter.page.session").Session(report).answer;
   reply({ type: "ready" });
 }
 
-function ask(message: Ask): void {
-  files = message.files ?? files;
-  const answered = answer(message.request);
-  const [json, bytes] = answered.toJs();
-  answered.destroy();
+/** Runs the job until it has its answer or needs a file, which WebKit lets only the page read. */
+function advance(content?: ArrayBuffer): void {
+  const sent = content && pyodide.toPy(new Uint8Array(content));
+  const step = job.next(sent);
+  sent?.destroy();
+  if (!step.done) {
+    reply({ type: "read", file: step.value });
+    return;
+  }
+  const [json, bytes] = step.value.toJs();
+  step.value.destroy();
+  job.destroy();
   reply({ type: "answer", json, bytes });
 }
 
 /** Takes one message from the page. After a crash, the page starts a new worker. */
-export async function receive(message: Start | Ask): Promise<void> {
+export async function receive(message: Message): Promise<void> {
   try {
-    if (message.type === "start") await start(message);
-    else ask(message);
+    switch (message.type) {
+      case "start":
+        return await start(message);
+      case "ask":
+        job = answer(message.request);
+        return advance();
+      case "content":
+        return advance(message.bytes);
+    }
   } catch (error) {
     reply({ type: "crash", reason: String(error) });
   }

@@ -1,0 +1,34 @@
+"""The page's main path, from file:// in WebKitGTK."""
+
+import pytest
+
+from tests.helpers import require
+from tests.page.handouts import KESTREL, PDF, RESULTS, drawn, parts
+from tests.webkit import CONTROL, RELEASE, minibrowser_path, running_webkit
+
+BOX = "//textarea"
+
+
+@pytest.fixture
+def tab(built_page, muster, tmp_path):
+    require(minibrowser_path(), "WebKitGTK's driver, with xvfb and dbus,")
+    with running_webkit(tmp_path / "home") as webkit:
+        webkit.post("/url", url=built_page.as_uri())
+        yield webkit
+
+
+def test_a_workbook_is_converted_downloaded_and_copied(tab, muster, ask):
+    tab.type("//input[@id='files']", str(KESTREL))
+    tab.find("//table[contains(., 'Crag ogres')]")
+
+    muster("convert", KESTREL, "-o", "ours.xlsx")
+    muster("print", KESTREL, "-o", "ours.pdf")
+    assert parts(tab.download(RESULTS, "kestrel-pass.converted.xlsx")) == parts("ours.xlsx")
+    assert drawn(tab.download(PDF, "kestrel-pass.pdf")) == drawn("ours.pdf")
+
+    tab.press("Copy the results")
+    tab.find("//*[@id='notice'][contains(., 'Copied the results')]")
+    tab.type(BOX, f"{CONTROL}v{RELEASE}")
+    pasted = tab.evaluate("document.querySelector('textarea').value")
+    assert "Crag ogres\t" in pasted
+    assert pasted.splitlines() == ask("copy", str(KESTREL))["text"].splitlines()
