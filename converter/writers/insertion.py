@@ -16,6 +16,7 @@ from converter.writers.references import (
     NewRows,
     absolute,
     copied,
+    spans_in,
     unquoted_title,
 )
 from converter.writers.sheet_xml import SheetXml, unshared
@@ -173,7 +174,8 @@ def fill_down(sheet: SheetXml, new: NewRows, tables: Sequence[ExcelTable], skip:
     for area, formula in sheet.arrays().items():
         if is_array_column(area, new):
             grown = replace(new, inserted=False).in_formula(formula, is_local=True, grows=True)
-            sheet.grow_array(area, new.last, grown)
+            if any(bottom == new.last for _, bottom in spans_in(grown)):
+                sheet.grow_array(area, new.last, grown)
 
 
 def is_array_column(area: Area, new: NewRows) -> bool:

@@ -49,7 +49,8 @@ class TableSite:
         self._own = [area for area in sortable if area.meets(self._headed)]
         self._neighbours = [area for area in sortable if area not in self._own]
         self._totals = {row for table in self._tables for row in table.totals_rows}
-        self._merges, self._arrays = sheet.merges(), list(sheet.arrays())
+        self._merges = sheet.merges()
+        self._arrays = [area for area in sheet.arrays() if len(area.rows) * len(area.columns) > 1]
 
     def place(self, rows: int, columns: Sequence[Column[object]]) -> Placement | None:
         """Finds room for some rows, or gives None if they would disturb what is beside it."""
@@ -77,7 +78,7 @@ class TableSite:
             and needed.stop < ALL_ROWS[-1]
             and not _takes_own_column(self._header, headings.values())
             and not self._disturbs_neighbours(placement, span.stop)
-            and not self._writes_in_array(placement)
+            and not self._runs_into_array(placement)
             and (not headings or self._can_widen(placement))
         )
         return placement if fits else None
@@ -185,24 +186,22 @@ class TableSite:
         moved = [Area.of(new.in_reference(str(area))) for area in self._neighbours]
         return any(one.meets(other) for i, one in enumerate(grown) for other in grown[:i] + moved)
 
-    def _writes_in_array(self, placement: Placement) -> bool:
-        """Whether an array formula fills a column that is written, or would spill down into it."""
+    def _runs_into_array(self, placement: Placement) -> bool:
+        """Whether an array formula has, or would spill into, a cell that is written or read."""
         new = placement.new
-        return any(
-            index in array.columns
-            for array in self._arrays
-            if len(array.rows) > 1
-            for column, index in placement.places.items()
-            if (new.top + 1 if column is LOG_NO else new.first - 1) < array.rows.stop
-            if array.rows.start < new.first
-        )
+        indexes = {*placement.places.values(), *self._header.headings}
+        numbers = placement.places.get(LOG_NO)
+        areas = [
+            Area(range(new.top + 1 if i == numbers else new.first - 1, new.first), range(i, i + 1))
+            for i in indexes
+        ]
+        return any(array.meets(area) for array in self._arrays for area in areas)
 
     def _can_widen(self, placement: Placement) -> bool:
         """Whether the filter or Excel table can take in every column up to the new ones."""
         right = placement.new.columns.stop
         added = [Area(area.rows, range(area.columns.stop, right)) for area in self._own]
-        blocks = (*self._merges, *(array for array in self._arrays if len(array.rows) > 1))
-        if any(area.meets(block) for area in added for block in blocks):
+        if any(area.meets(other) for area in added for other in (*self._merges, *self._arrays)):
             return False
         formulas = {cell.column for cell in self._sheet.filled(self._top) if cell.formula}
         for table in self._tables:

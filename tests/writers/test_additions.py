@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from converter.writers.references import NewRows
+from converter.writers.references import NewRows, copied
 from tests.helpers import LUCIUS, OGRES, grid, write_book
+from tests.ooxml import excel_faults, replace_xml, schema_faults
 
 HEADER = ["Name", "ST", "Move", "Dodge", "Skill", "Damage", "Source File", "Cost"]
 ROWS = [["Pikes", 10, 5, 8, 12, "1d+1", "me", 5], ["Levy", 9, 5, 8, 10, "1d", "me", 9]]
@@ -39,9 +40,23 @@ def add(muster):
         sheet = openpyxl.load_workbook("more.xlsx").worksheets[0]
         assert [sheet.cell(row, 1).value for row in (at, at + 1)] == ["Ogres", "Trolls"]
         run.said = said
+        assert excel_faults("more.xlsx") == []
         return sheet
 
     return run
+
+
+def columns_of(*headings, **formulas):
+    return [{"header": name, "formula": formulas.get(name)} for name in headings]
+
+
+def imported(muster):
+    """Imports ogres wherever they fit. Gives what was said, and the copy's first sheet."""
+    write_book(A=grid(OGRES))
+    said = muster("import", "book.xlsx", "army.xlsx", "-o", "more.xlsx").err
+    assert excel_faults("more.xlsx") == []
+    assert "Ogres" in muster("convert", "more.xlsx", "--json").names()
+    return said, openpyxl.load_workbook("more.xlsx").worksheets[0]
 
 
 def test_hidden_blank_rows_and_columns_are_shown_as_far_as_needed(add):
@@ -235,3 +250,95 @@ def test_a_table_beside_ours_is_left_alone(muster, left, said):
     sheet = openpyxl.load_workbook("more.xlsx").worksheets[0]
     assert [cell.value for cell in sheet[left]] == ["Price", 1, 2, 3, 4]
     assert sheet[1][-1].value == "Price"
+
+
+@pytest.mark.parametrize(
+    ("neighbours", "said", "after"),
+    [
+        # The upper one would run into the lower, if it grew with ours.
+        (["M1:N3", "M4:N6"], "My foot, at row 4", ["A1:K7", "M1:N3", "M4:N6"]),
+        # Where the new columns would go: at once, or further down beside our empty rows.
+        (["I1:J3"], "GURPS, at row 2", ["A1:H7", "I1:J3"]),
+        (["J7:K9"], "GURPS, at row 2", ["A1:H7", "J7:K9"]),
+        (["J8:K9"], "My foot, at row 4", ["A1:K7", "J8:K9"]),
+    ],
+)
+def test_an_excel_table_never_runs_into_another(muster, neighbours, said, after):
+    with own_book() as (_, sheet):
+        sheet.add_table("A1:H7", {"columns": columns_of(*HEADER)})
+        for cells in neighbours:
+            sheet.add_table(cells)
+    message, sheet = imported(muster)
+    assert (said in message, [table.ref for table in sheet.tables.values()]) == (True, after)
+
+
+def test_an_excel_table_below_moves_down_even_if_it_is_empty(add):
+    with own_book() as (_, sheet):
+        sheet.add_table("A1:H3", {"columns": columns_of(*HEADER)})
+        sheet.add_table("B5:C7", {"header_row": False})
+    assert [table.ref for table in add(4).tables.values()] == ["A1:K5", "B7:C9"]
+
+
+def test_a_sum_of_the_columns_beside_ours_does_not_grow_over_itself(add):
+    with own_book() as (_, sheet):
+        sheet.write_column("M1", ["Price", 1, 2, "=SUM($M$2:$M$3)"])
+    assert add(4)["M4"].value == "=SUM($M$2:$M$3)"
+
+
+def test_the_formulas_that_excel_tables_keep_follow_the_cells(add):
+    with own_book() as (book, sheet):
+        columns = columns_of(*HEADER, Cost="=B2*$B$9/SUM($B$2:$B$3)")
+        columns[1]["total_function"] = "=SUM(B2:B3)+B9"
+        sheet.add_table("A1:H4", {"columns": columns, "total_row": True})
+        sheet.write("B9", 7)
+        elsewhere = columns_of("Fee", Fee="='My foot'!$B$9+$B$9")
+        book.add_worksheet("Fees").add_table("A1:A2", {"columns": elsewhere})
+    sheet = add(4)
+    ours, fees = sheet.tables["Table1"], sheet.parent["Fees"].tables["Table2"]
+    assert ours.tableColumns[7].calculatedColumnFormula.attr_text == "B2*$B$11/SUM($B$2:$B$5)"
+    assert sheet["H5"].value == "=B5*$B$11/SUM($B$2:$B$5)"
+    assert ours.tableColumns[1].totalsRowFormula.attr_text == "SUM(B2:B5)+B11"
+    assert fees.tableColumns[0].calculatedColumnFormula.attr_text == "'My foot'!$B$11+$B$9"
+    assert schema_faults("more.xlsx") == []
+
+
+def test_an_excel_tables_array_column_reaches_the_new_rows(add):
+    with own_book() as (_, sheet):
+        sheet.add_table("A1:H3", {"columns": columns_of(*HEADER, Cost="=SUM(B2:C2*2)")})
+        for row in (2, 3):
+            sheet.write_array_formula(f"H{row}", f"{{=SUM(B{row}:C{row}*2)}}")
+    old, new = "<calculatedColumnFormula>", '<calculatedColumnFormula array="1">'
+    replace_xml("book.xlsx", "xl/tables/table1.xml", old, new)
+    array = add(4)["H5"].value
+    assert (array.ref, array.text) == ("H5", "=SUM(B5:C5*2)")
+    assert schema_faults("more.xlsx") == []
+
+
+@pytest.mark.parametrize("total", [None, "Total"])
+def test_one_array_down_a_column_grows_to_the_new_rows(add, total):
+    with own_book() as (_, sheet):
+        sheet.write_array_formula("H2:H3", "{=B2:B3*2}")
+        sheet.write("A4", total)
+    array = add(4)["H2"].value
+    assert (array.ref, array.text) == ("H2:H5", "=B2:B5*2")
+    assert schema_faults("more.xlsx") == []
+
+
+@pytest.mark.parametrize("heading", ["DR", "Override AC"])
+def test_a_stat_is_neither_typed_into_an_array_nor_taken_from_it(muster, heading):
+    with own_book() as (_, sheet):
+        sheet.write("I1", heading)
+        sheet.write_array_formula("I2:I9", '{=IF(A2:A9="","",3)}')
+    assert "GURPS, at row 2" in imported(muster)[0]
+
+
+@pytest.mark.parametrize(
+    ("formula", "filled"),
+    [
+        ("B2*$B$1+B$2+$B2+SUM(B:C,2:3)", "C4*$B$1+C$2+$B4+SUM(C:D,4:5)"),
+        ("'Q4 x'!a1&\"B2\"&T[[#This Row],[Q4]]", "'Q4 x'!B3&\"B2\"&T[[#This Row],[Q4]]"),
+        ("LOG10(Z9)+1E5+[1]Book!A4", "LOG10(AA11)+1E5+[1]Book!B6"),
+    ],
+)
+def test_a_formula_is_filled_as_it_is_in_a_spreadsheet(formula, filled):
+    assert copied(formula, 2, 1) == filled
