@@ -12,7 +12,7 @@ from converter.tables.common import FIELDS_AS, LED_BY, MOUNT, SIDE, leader_of
 from converter.tables.entries import Entry, empty_cells, headed_cells, make_record, read_cells
 from converter.tables.headers import Header, fold
 from converter.tables.officers import OFFICERS
-from converter.tables.problems import Severity, Shared, errors_in, quoted
+from converter.tables.problems import Severity, errors_in, quoted
 from converter.tables.roster import BASED_ON, USUAL
 
 _NO_SKILLS = Header(OFFICERS, [SIDE.name, LED_BY.name])
@@ -30,7 +30,7 @@ def apply_base(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
             replace(entry, base=base, side=entry.side or base.side), BASED_ON, message
         )
 
-    entry = replace(entry, base=base, shared=Shared.PLACE_AND_NAME)
+    entry = replace(entry, base=base)
     header = entry.block.header.read_as(base.table)
     own = {i: h for i, h in header.headings.items() if not is_blank(cell_at(entry.cells, i))}
     under = headed_cells(base.block.header, base.cells)
@@ -56,7 +56,7 @@ def apply_base(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
         record, faults = None, [*(faults if severity is Severity.ERROR else ()), *strays]
         severity = Severity.ERROR
     problems = [
-        entry.block.problem(severity, text, entry.row, index, entry.name, "", entry.shared, summary)
+        entry.block.problem(severity, text, entry.row, index, entry.name, "", summary)
         for index, text, summary in faults
     ]
     if record:
@@ -94,7 +94,9 @@ def own_officer(entry: Entry, creature: Entry) -> Entry | None:
     positions = entry.block.header.read_as(OFFICERS).positions
     if all(is_blank(cell_at(entry.cells, positions.get(key))) for key in OFFICERS.keys):
         return None
-    block = Block(creature.block.sheet, 0, _NO_SKILLS)
+    places = enumerate(creature.block.header.positions.get(column) for column in (SIDE, LED_BY))
+    shown_at = {own: index for own, index in places if index is not None}
+    block = Block(creature.block.sheet, 0, _NO_SKILLS, shown_at=shown_at)
     posting = creature.side, creature.led_by
     return Entry(block, creature.row, posting, creature.name, creature.side)
 

@@ -1,7 +1,6 @@
 """Applying the rules to one row."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from converter.rules.counters import Counter
 from converter.rules.creature import Creature
@@ -10,17 +9,11 @@ from converter.rules.officers import Commander, Officer, Untrained, to_officer
 from converter.rules.skirmish import SkirmishUnit, to_skirmish_unit
 from converter.rules.terms import Stat
 from converter.rules.units import Unit, to_unit
-from converter.rules.working import (
-    Assumption,
-    Figure,
-    Topic,
-    Working,
-)
+from converter.rules.working import Figure, Topic, Working
 from converter.tables.common import MOUNT, NAME
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
-from converter.tables.officers import LEADERSHIP, OFFICERS
-from converter.tables.problems import Problem, Severity
+from converter.tables.officers import OFFICERS
 from converter.tables.roster import ROSTER
 from converter.tables.systems import SYSTEM_OF
 from converter.tables.table import Table
@@ -83,12 +76,4 @@ def _creature(entry: Entry, rules: HouseRules, working: Working) -> Creature:
     if entry.mount_row is None:
         return creature
     of_mount = working.about("Mount", MOUNT.name, _LENT_BY_A_MOUNT)
-    mount = _creature(entry.mount_row, rules, of_mount)
-    return creature.riding(replace(mount, is_secret=entry.mount_row.is_hidden))
-
-
-def note_on(entry: Entry, assumption: Assumption) -> Problem:
-    """Makes a note of an assumption. The group may see one about the row's own figures."""
-    column, text = assumption.column, assumption.text
-    is_own = column == LEADERSHIP.name or (entry.base is None and column != MOUNT.name)
-    return entry.problem(Severity.NOTE, column, text, summary=text if is_own else "")
+    return creature.riding(_creature(entry.mount_row, rules, of_mount))

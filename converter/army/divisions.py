@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import product
 
@@ -27,9 +27,13 @@ class OrderOfBattle:
 
     A Roster row is led by another on the Roster. One on the same side is looked for first, and then
     one in the same file. A leader may be two rows of one name, a creature and an officer.
+    `on_hidden_sheets` has the names, in lower case, of the rows that hidden sheets keep out.
     """
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry], on_hidden_sheets: Container[str]) -> None:
+        self._on_hidden_sheets = on_hidden_sheets
+        # Why a row's leader cannot lead it, and whether that is only because he is hidden.
+        self._absences: dict[Entry, tuple[str, bool]] = {}
         self._index: dict[_Key, list[Entry]] = {}
         self._leaders: dict[Entry, list[Entry]] = {}
         self._led: dict[Entry, list[Entry]] = defaultdict(list)
@@ -50,19 +54,43 @@ class OrderOfBattle:
                 self._leaders[entry] = found
                 for leader in found:
                     self._led[leader].append(entry)
+            if entry.led_by and (absence := self._absence(entry, found)):
+                self._absences[entry] = absence
         self.alone.update(each for each in self._led if each.table in SYSTEM_OF and not each.role)
 
     def led_by(self, leader: Entry) -> Sequence[Entry]:
         return self._led.get(leader, ())
 
-    def under(self, leaders: Iterable[Entry]) -> set[Entry]:
+    def is_led(self, entry: Entry, by_hidden: bool) -> bool:
+        """Whether a row's Led By counts. A hidden leader leads only where `by_hidden` is set."""
+        return entry.led_by is not None and self.why_unled(entry, by_hidden) is None
+
+    def why_unled(self, entry: Entry, by_hidden: bool) -> str | None:
+        reason, is_hidden = self._absences.get(entry, (None, False))
+        if reason is None or (is_hidden and by_hidden):
+            return None
+        return f"Led By is {quoted(entry.led_by or '')}, {reason}, and so does not lead it"
+
+    def _absence(self, entry: Entry, found: Sequence[Entry]) -> tuple[str, bool] | None:
+        name = (entry.led_by or "").casefold()
+        rows = found or self._index.get((not entry.is_rostered, name, None, None), [])
+        if not rows:
+            return ("who is on a hidden sheet", True) if name in self._on_hidden_sheets else None
+        leaders = [rows] if _is_one_leader(rows) else [[row] for row in rows[:_MOST_COMPARED]]
+        allies = [row for own in leaders if are_on_one_side([entry, *own]) for row in own]
+        if not allies:
+            return "who is on another side", False
+        officers = [row for row in allies if row.table is OFFICERS]
+        return ("who is hidden", True) if all(row.is_hidden for row in officers or allies) else None
+
+    def under(self, leaders: Iterable[Entry], by_hidden: bool) -> set[Entry]:
         """Gives some leaders, and all who answer to them at any remove."""
         found: set[Entry] = set()
         waiting = list(leaders)
         while waiting:
             if (entry := waiting.pop()) not in found:
                 found.add(entry)
-                waiting += self.led_by(entry)
+                waiting += (row for row in self.led_by(entry) if self.is_led(row, by_hidden))
         return found
 
     def officer_of(self, entry: Entry) -> Entry | None:
@@ -97,9 +125,7 @@ class OrderOfBattle:
             return f"{named}, whose row has an error, so his strategic ability does not count"
         if entry in self._leaders:
             return f"{named}, and the leaders go in a circle" if self._goes_round(entry) else None
-        if found := self._find(name, entry):
-            if _is_one_leader(found):
-                return f"{named}, who is on another side, and so cannot lead it"
+        if self._find(name, entry):
             return f"{named}, but several rows have that name. Rename all but one"
         if entry.is_rostered and (False, name.casefold(), None, None) in self._index:
             return f"{named}, who is not on the Roster. List him there, to have his card"
@@ -126,7 +152,11 @@ class OrderOfBattle:
     def _find(self, name: str, seeker: Entry) -> list[Entry]:
         found = [rows for key in _keys(name, seeker) if (rows := self._index.get(key))]
         # A creature and his officer's row are one leader, even if only one of them has a Side.
-        return next((each for each in reversed(found) if _is_one_leader(each)), (found or [[]])[0])
+        if leader := next(filter(_is_one_leader, reversed(found)), None):
+            return leader
+        nearest = found[0] if found else []
+        # A fallen leader's row may have been hidden, and his name passed on.
+        return [row for row in nearest[:_MOST_COMPARED] if not row.is_hidden] or nearest
 
     def _is_in_warband(self, entry: Entry) -> bool:
         """Whether a row is a troop among no officers, and so may follow a player character."""

@@ -16,8 +16,8 @@ from converter.errors import (
 )
 from converter.progress import Progress, no_progress
 from converter.tables.blocks import NO_TABLE, Block, find_blocks, rows_outside
-from converter.tables.cells import Sheet
-from converter.tables.common import SOURCE_FILE
+from converter.tables.cells import Sheet, cell_at, text_of
+from converter.tables.common import NAME, SOURCE_FILE
 from converter.tables.drafts import Draft, drafted_entry
 from converter.tables.entries import Entry, read_entries
 from converter.tables.house_rules import HOUSE_RULES
@@ -73,6 +73,8 @@ class Contents:
     settings: Settings = field(default_factory=Settings)
     suspects: list[Suspect] = field(default_factory=list)
     unread_logs: list[Problem] = field(default_factory=list)
+    # The names, in lower case, of the rows on its hidden sheets.
+    hidden_names: set[str] = field(default_factory=set)
     remarks: list[Remark] = field(default_factory=list)
     error: Problem | None = None
 
@@ -139,6 +141,9 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
     found = tables_on(sheet)
     used = in_effect(found)
     contents.blocks += used
+    for block in found if sheet.hidden else ():
+        names = (cell_at(cells, block.header.positions.get(NAME)) for _, cells in block.rows)
+        contents.hidden_names.update(text_of(name).casefold() for name in names)
     if sheet.name == GUIDE_SHEET and not found:
         return
     outside = rows_outside(sheet, found)

@@ -18,7 +18,6 @@ from converter.rules.working import Figure
 from converter.tables import marks
 from converter.tables.kinds import Kind
 
-ALL_UNITS = "All units"
 RATING = "Battle Rating (estimate)"
 
 
@@ -230,14 +229,14 @@ _SKIRMISH: Sequence[ResultColumn[SkirmishUnit]] = (
 )
 
 ARMY_COLUMNS: Sequence[ResultColumn[SideTotals]] = (
-    ResultColumn("Side", _TABLES, lambda army: army.side or ALL_UNITS, "side",
-                 attrgetter("side"), Look.WORDS),
+    ResultColumn("Side", _TABLES, attrgetter("name"), "side", attrgetter("side"), Look.WORDS),
     ResultColumn("Units", _TABLES, attrgetter("units"), "units"),
     ResultColumn("Heroes", _TABLES, lambda army: army.heroes or None, "heroes",
                  attrgetter("heroes"), optional=True),
     ResultColumn("Creatures", _TABLES, attrgetter("creatures"), "creatures"),
     ResultColumn(RATING, _TABLES, attrgetter("battle_rating"), "battle_rating", look=Look.TENTHS),
-    ResultColumn("Break Point", _TABLES, attrgetter("break_point"), "break_point"),
+    ResultColumn("Break Point", _TABLES, attrgetter("break_point"), "break_point",
+                 optional=True),
 )
 # fmt: on
 

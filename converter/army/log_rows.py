@@ -1,7 +1,7 @@
 """Finding the Campaign Log among a workbook's tables, and reading its rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import PurePath
 
@@ -14,7 +14,7 @@ from converter.tables.columns import Column
 from converter.tables.entries import empty_cells, headed_cells, is_total, misalignment, read_cells
 from converter.tables.headers import Header
 from converter.tables.log import AMOUNT, EVENT, GAME, LOG, LOG_KEYS, LOG_NO, WHEN, WHO
-from converter.tables.problems import Problem, Severity, Shared, place
+from converter.tables.problems import Problem, Severity, place
 
 _MOST_SEARCHED = 50
 
@@ -137,6 +137,6 @@ def _log_row(block: Block, row: int, cells: Sequence[Cell], number: Fraction | N
     who, at = read.get(WHO), block.header.positions
     faults = [block.problem(Severity.ERROR, str(e), row, at[e.column], who) for e in errors]
     if misaligned := misalignment(block, row, cells):
-        faults = [replace(misaligned, shared=Shared.NOTHING)]
+        faults = [misaligned]
     event = None if faults else read[EVENT]
     return LogRow(block, row, when, who, event, read.get(AMOUNT), read.get(GAME), number, faults)

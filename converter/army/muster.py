@@ -8,8 +8,15 @@ from converter.army.documents import Contents
 from converter.army.remarks import Remark
 from converter.army.results import Army, ConvertedRow, Result
 from converter.army.rows import RowConverter
-from converter.army.safeguards import check_log, check_named_files, check_rosters, check_rules
-from converter.army.selection import Selection, kept_headings, select_rows
+from converter.army.safeguards import (
+    check_each_army_once,
+    check_log,
+    check_named_files,
+    check_rosters,
+    check_rules,
+)
+from converter.army.selection import Selection, division_name, select_rows
+from converter.army.sharing import Sharing
 from converter.army.sources import Sources, unused_rules
 from converter.progress import Progress, no_progress
 from converter.rules.house_rules import HouseRules
@@ -32,7 +39,6 @@ def muster(
     """
     files = [file] if file else sources.files
     entries, settings = sources.entries_of(files), sources.settings_for(files)
-    kept = kept_headings(sources, selection.keep) if sources.entries else ()
     if not selection.all_rows:
         check_rosters(sources.unread_rosters_for(files))
         check_named_files(files if entries else ())
@@ -42,12 +48,14 @@ def muster(
     remarks = [] if file else [*sources.remarks]
     remarks += () if entries else unused_rules(files)
     selected = select_rows(sources, entries, selection, remarks)
+    check_each_army_once(entries if selection.party else selected, sources.logged_files)
 
     rules, changes = settings.rules, settings.changes
     kinds = _kinds(selection, rules)
-    shown = None if selection.is_private else {each for each in selected if each.led_by}
+    sharing = Sharing(sources, selection, selected)
+    remarks += sharing.remarks()
     campaign = sources.campaign(rules, selection.log_before)
-    converter = RowConverter(sources, campaign, rules, kinds, shown)
+    converter = RowConverter(sources, campaign, rules, kinds, sharing)
     number = selection.party.number if selection.party else None
     rows = [
         converter.explain(entry, changes, number) if with_working else converter.convert(entry)
@@ -63,7 +71,10 @@ def muster(
         problems += (problem for row, problem in campaign.strays if row.block in blocks)
     # Every row under a faulty header carries that header's problems.
     problems += dict.fromkeys(problem for row in rows for problem in row.problems)
-    return Army(rows, problems, remarks, rules, changes, kept, sources.colours)
+    division = division_name(selected, selection)
+    return Army(
+        rows, problems, remarks, rules, changes, sharing.kept, sharing.colours, division, sharing
+    )
 
 
 def _kinds(selection: Selection, rules: HouseRules) -> Collection[Kind]:
@@ -77,8 +88,8 @@ def _kinds(selection: Selection, rules: HouseRules) -> Collection[Kind]:
 
 def explain(sources: Sources, army: Army, result: Result[Any], kind: Kind) -> ConvertedRow:
     """Converts one result of an army again, for its working."""
-    shown = {row.entry for row in army.rows if row.entry.led_by}
-    converter = RowConverter(sources, sources.campaign(army.rules), army.rules, {kind}, shown)
+    sharing = army.sharing or Sharing(sources, Selection.private(), ())
+    converter = RowConverter(sources, sources.campaign(army.rules), army.rules, {kind}, sharing)
     return converter.explain(
         result.entry, army.changes, next(iter(result.stats.posting.numbers), None)
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import TypeVar
 
 from converter.army.columns import Look, ResultColumn, Shown, Value
@@ -10,7 +11,6 @@ from converter.army.remarks import counted
 from converter.army.results import Army
 from converter.army.settings import Change
 from converter.army.totals import ratios
-from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
 from converter.tables.marks import ARMIES_SHEET
 from converter.tables.problems import Problem, Severity, errors_first, shortened
@@ -82,8 +82,12 @@ def result_page(army: Army, kind: Kind, where: Shown = Shown.SHEET) -> Page:
     filled = _fill(layout.shown(where), [each.stats for each in results])
     if army.kept and where is Shown.SHEET:
         taken = {column.heading.casefold() for column in layout.columns if column.shown}
-        kept = (_kept(label, is_taken=label.casefold() in taken) for label in army.kept)
-        filled += _fill(kept, [each.entry for each in results])
+        labels = (f"{name} (input)" if name.casefold() in taken else name for name in army.kept)
+        kept = (
+            ResultColumn(label, Shown.SHEET, itemgetter(index), look=Look.WORDS, optional=True)
+            for index, label in enumerate(labels)
+        )
+        filled += _fill(kept, [each.kept for each in results])
     return _page(kind.value.title(), filled, layout.face_legend + layout.legend)
 
 
@@ -92,7 +96,7 @@ def armies_page(army: Army) -> Page:
     said = []
     if ratio := next(iter(ratios(army.armies)), None):
         first, second = army.armies
-        said.append(f"By estimated Battle Rating, {first.side} to {second.side} is {ratio}.")
+        said.append(f"By estimated Battle Rating, {first.name} to {second.name} is {ratio}.")
     return _page(
         ARMIES_SHEET, _fill(ARMY_COLUMNS, army.armies), " ".join([*said, *uncounted(army)])
     )
@@ -124,8 +128,8 @@ def closing_pages(army: Army) -> list[Page]:
     if army.changes:
         legend = "The rules that differ from the defaults."
         pages.append(_page("House Rules", _fill(CHANGE_COLUMNS, army.changes), legend))
-    if problems := army.shared_problems[:_MOST_PROBLEMS]:
-        pages.append(problems_page(problems))
+    if problems := errors_first(dict.fromkeys(army.shared_problems.values())):
+        pages.append(problems_page(problems[:_MOST_PROBLEMS]))
     return pages
 
 
@@ -162,10 +166,3 @@ def _fill(columns: Iterable[ResultColumn[S]], items: Sequence[S]) -> list[_Fille
 def _page(title: str, filled: Sequence[_Filled], legend: str) -> Page:
     columns, values = zip(*filled, strict=True)
     return Page(title, columns, list(zip(*values, strict=True)), legend)
-
-
-def _kept(label: str, is_taken: bool) -> ResultColumn[Entry]:
-    heading = f"{label} (input)" if is_taken else label
-    return ResultColumn(
-        heading, Shown.SHEET, lambda entry: entry.shown(label), look=Look.WORDS, optional=True
-    )

@@ -7,11 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
+from converter.army.columns import Value
 from converter.army.conversion import Stats
 from converter.army.grouping import Grouping
 from converter.army.pieces import NO_SIDE, Piece, SideColours
 from converter.army.remarks import Remark
 from converter.army.settings import Change
+from converter.army.sharing import Sharing, for_the_group
 from converter.army.totals import SideTotals, side_totals
 from converter.rules.counters import Counter
 from converter.rules.house_rules import HouseRules
@@ -21,7 +23,7 @@ from converter.rules.units import Unit
 from converter.rules.working import Step
 from converter.tables.entries import Entry
 from converter.tables.kinds import Kind
-from converter.tables.problems import Problem, errors_first, errors_in, for_the_group
+from converter.tables.problems import Problem, errors_in
 
 S = TypeVar("S")
 _KINDS = {
@@ -34,10 +36,11 @@ _KINDS = {
 
 @dataclass(slots=True)
 class Result(Generic[S]):
-    """One unit, officer or counter, and the row that it comes from."""
+    """One unit, officer or counter, the row that it comes from, and that row's kept cells."""
 
     entry: Entry
     stats: S
+    kept: Sequence[Value] = ()
 
 
 @dataclass(slots=True)
@@ -50,6 +53,7 @@ class ConvertedRow:
     steps: Sequence[Step] = ()
     # Why a sound row gives nothing, if it does.
     absence: str = ""
+    kept: Sequence[Value] = ()
 
     @property
     def has_failed(self) -> bool:
@@ -70,6 +74,9 @@ class Army:
     # The headings of the input columns that the results are to show.
     kept: Sequence[str] = ()
     colours: Mapping[str, SideColours] = field(default_factory=dict)
+    # The leader's name, if it has only his division.
+    division: str | None = None
+    sharing: Sharing | None = None
 
     @classmethod
     def total(cls, armies: Sequence["Army"]) -> "Army":
@@ -92,7 +99,7 @@ class Army:
         by_type = {each: results[kind] for each, kind in _KINDS.items()}
         for row in self.rows:
             for stats in row.stats:
-                by_type[type(stats)].append(Result(row.entry, stats))
+                by_type[type(stats)].append(Result(row.entry, stats, row.kept))
         return results
 
     @cached_property
@@ -118,11 +125,11 @@ class Army:
     @cached_property
     def armies(self) -> list[SideTotals]:
         """Each side's totals of Domains at War units."""
-        return side_totals(self.units, self.rules)
+        return side_totals(self.units, self.rules, self.division)
 
     @cached_property
     def _grouping(self) -> Grouping | None:
-        if not any(row.entry.led_by for row in self.rows):
+        if not any(stats.led_by for row in self.rows if row.entry.led_by for stats in row.stats):
             return None
         return Grouping([stats for row in self.rows for stats in row.stats])
 
@@ -142,10 +149,16 @@ class Army:
         """The number of rows with errors. A Roster row may fail as a creature and an officer."""
         return len({(row.entry.block, row.entry.row) for row in self.rows if row.has_failed})
 
-    @property
-    def shared_problems(self) -> list[Problem]:
-        """The problems as the group may see them, errors first."""
-        return errors_first(for_the_group(self.problems))
+    @cached_property
+    def shared_problems(self) -> dict[Problem, Problem]:
+        """Each problem that the group may know of, and what it may be told."""
+        rows = (row for row in self.rows if row.problems)
+        return dict(pair for row in rows for pair in for_the_group(row.entry, row.problems))
+
+    def tells_group_of(self, problem: Problem) -> bool:
+        """Whether the group's workbook says enough of a problem for the referee to act on."""
+        shared = self.shared_problems.get(problem)
+        return shared is not None and shared.message == problem.summary
 
     def piece_count(self, kind: Kind) -> int:
         return sum(each.stats.copies for each in self.results[kind])

@@ -4,10 +4,11 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import replace
 
 from converter.army.campaign import Campaign
-from converter.army.conversion import Stats, kinds_given_by, note_on, results_of
+from converter.army.conversion import Stats, kinds_given_by, results_of
 from converter.army.remarks import counted
 from converter.army.results import ConvertedRow
 from converter.army.settings import Change
+from converter.army.sharing import Sharing
 from converter.army.sources import Sources
 from converter.army.standing import results_now, show_log
 from converter.errors import MusterError
@@ -17,20 +18,28 @@ from converter.rules.posting import Posted, Posting
 from converter.rules.skirmish import SkirmishUnit, leader_bonus
 from converter.rules.terms import Game
 from converter.rules.units import Unit
-from converter.rules.working import UNRECORDED, Assumptions, Figure, FullWorking, Origin, Working
+from converter.rules.working import (
+    UNRECORDED,
+    Assumption,
+    Assumptions,
+    Figure,
+    FullWorking,
+    Origin,
+    Working,
+)
 from converter.tables.common import LED_BY
 from converter.tables.entries import Entry
 from converter.tables.headers import TABLES
 from converter.tables.kinds import Kind
 from converter.tables.officers import LEADERSHIP, OFFICERS
-from converter.tables.problems import Severity
+from converter.tables.problems import Problem, Severity
 
 _GONE = "By the Campaign Log, all are dead or injured"
 _OFFICER_ALONE = "It is an officer alone, and makes no unit. To have one too, fill in Fields As"
 
 
 class RowConverter:
-    """Converts rows to some kinds of result. An officer lists only the rows that are `shown`."""
+    """Converts rows to some kinds of result, with only the words that `sharing` allows."""
 
     def __init__(
         self,
@@ -38,11 +47,11 @@ class RowConverter:
         campaign: Campaign | None,
         rules: HouseRules,
         kinds: Collection[Kind],
-        shown: Container[Entry] | None = None,
+        sharing: Sharing,
     ) -> None:
         self._order, self._rules = sources.order_of_battle, rules
         self._careers = campaign.careers if campaign else {}
-        self._kinds, self._shown = kinds, shown
+        self._kinds, self._sharing = kinds, sharing
         self._checks_leaders = rules.plays(Game.DAW) and set(kinds) != {Kind.COUNTERS}
         self._wanted = {
             table: [kind for kind in kinds_given_by(table) if kind in kinds] for table in TABLES
@@ -67,12 +76,16 @@ class RowConverter:
         stats = tuple(self._results(entry, self._kinds_of(entry), working, number))
         if entry.led_by or self._order.led_by(entry):
             stats = tuple(self._in_division(entry, each, working) for each in stats)
-            fault = self._order.fault(entry) if self._checks_leaders else None
-            if fault := fault or self._order.slip(entry):
+            if fault := self._leader_fault(entry):
                 problems = (*problems, entry.problem(Severity.NOTE, LED_BY.name, fault))
         if working.assumptions:
-            problems = (*problems, *(note_on(entry, each) for each in working.assumptions))
-        return ConvertedRow(entry, stats, problems, (), absence)
+            problems = (*problems, *(_note(entry, each) for each in working.assumptions))
+        return ConvertedRow(entry, stats, problems, (), absence, self._sharing.kept_cells(entry))
+
+    def _leader_fault(self, entry: Entry) -> str | None:
+        if not self._sharing.is_led(entry):
+            return self._order.why_unled(entry, by_hidden=False)
+        return (self._checks_leaders and self._order.fault(entry)) or self._order.slip(entry)
 
     def explain(
         self, entry: Entry, changes: Sequence[Change], number: int | None = None
@@ -106,16 +119,18 @@ class RowConverter:
     ) -> Iterator[Stats]:
         career, rules = self._careers.get(entry), self._rules
         if career is None:
-            return results_of(entry, kinds, rules, working)
-        return (
-            each for kind in kinds for each in results_now(career, kind, rules, working, number)
-        )
+            results = results_of(entry, kinds, rules, working)
+        else:
+            results = (
+                each for kind in kinds for each in results_now(career, kind, rules, working, number)
+            )
+        return self._sharing.shared(entry, results)
 
     def _in_division(self, entry: Entry, stats: Stats, working: Working) -> Stats:
         """Gives an officer those that he leads, and a skirmish unit its leader's bonus."""
         if isinstance(stats, Officer):
             return self._in_command(entry, stats, working)
-        if not (isinstance(stats, SkirmishUnit) and entry.led_by):
+        if not (isinstance(stats, SkirmishUnit) and self._sharing.is_led(entry)):
             return stats
         leader = self._order.officer_of(entry)
         ability = to_officer(leader.record, self._rules).strategy if leader and leader.record else 0
@@ -140,11 +155,16 @@ class RowConverter:
 
     def _led(self, leader: Entry) -> Iterator[Stats]:
         for entry in self._order.led_by(leader):
-            if entry.record and (self._shown is None or entry in self._shown):
+            if entry.record and self._sharing.may_list(entry):
                 is_officer = entry.table is OFFICERS or entry in self._order.alone
                 kind = Kind.OFFICERS if is_officer else Kind.UNITS
                 results = self._results(entry, [kind], UNRECORDED)
                 yield from (each for each in results if each.copies)
+
+
+def _note(entry: Entry, assumption: Assumption) -> Problem:
+    """Makes a note of an assumption, whose words have figures but quote no cell."""
+    return entry.problem(Severity.NOTE, assumption.column, assumption.text, summary=assumption.text)
 
 
 def _with_copies(stats: Posted) -> str:

@@ -1,13 +1,16 @@
 """The checks that stop a run whose results would be wrong, or would give away a bestiary."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
 
 from converter.army.documents import Contents
-from converter.army.remarks import Remark, Remedy, Switch
+from converter.army.remarks import Remark, Remedy, Switch, listed
 from converter.army.settings import Settings
 from converter.army.unread_rosters import UnreadRoster
 from converter.errors import MusterError
-from converter.tables.problems import Problem
+from converter.tables.entries import Entry
+from converter.tables.officers import OFFICERS
+from converter.tables.problems import Problem, Severity
 
 _GO_AHEAD = Remedy("go ahead with every row", Switch.ALL_ROWS)
 
@@ -47,6 +50,35 @@ def check_named_files(files: Iterable[Contents]) -> None:
             "Mend it, or leave it out."
         )
         raise StoppedError(errors, Remark(text, _GO_AHEAD))
+
+
+def check_each_army_once(entries: Sequence[Entry], logged: Container[str]) -> None:
+    """Stops where two files hold one army, as a workbook and its recorded copy do.
+
+    They do if half the rows of either have the same names on the same Sides in the other. Rows
+    with no Side may be two bestiaries' wolves, so they count only if one file is `logged`.
+    """
+    if len({entry.block.sheet.file for entry in entries}) < 2:
+        return
+    fielded = [entry for entry in entries if entry.is_rostered] or entries
+    sizes: Counter[str] = Counter()
+    homes: dict[tuple[str, str, bool], str] = {}
+    in_both: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for entry in (entry for entry in fielded if entry.name and not entry.is_example):
+        file, name = entry.block.sheet.file, entry.name or ""
+        sizes[file] += 1
+        key = name.casefold(), (entry.side or "").casefold(), entry.table is OFFICERS
+        first = homes.setdefault(key, file)
+        if first != file and (entry.side or first in logged or file in logged):
+            in_both[first, file].append(name)
+    for (first, second), names in in_both.items():
+        if 2 * len(names) >= min(sizes[first], sizes[second]):
+            text = f"It has the same names on the same Sides as {first}: {listed(names)}"
+            advice = Remark(
+                f"There are no results, as {first} and {second} hold the same army, which would "
+                "count twice. Leave out the older one, or rename the rows that are not the same."
+            )
+            raise StoppedError([Problem(Severity.ERROR, text, second)], advice)
 
 
 def check_rosters(unread: Sequence[UnreadRoster]) -> None:

@@ -44,6 +44,11 @@ class Selection:
     # The When of the log's first row that is not to count.
     log_before: str | None = None
 
+    @property
+    def has_hidden_leaders(self) -> bool:
+        """Whether a hidden officer leads. The referee's own figures must match the group's."""
+        return self.hidden_rows and not self.is_private
+
     @classmethod
     def private(
         cls, kinds: Collection[Kind] | None = None, party: Party | None = None
@@ -73,10 +78,12 @@ def select_rows(
     if selection.sides:
         entries = _on_sides(entries, selection.sides, remarks)
     if selection.led_by:
-        led = {one for name in selection.led_by for one in division(sources, entries, name)}
-        entries = [entry for entry in entries if entry in led]
+        entries = _in_divisions(sources, entries, selection)
     # Last, so that a Roster whose rows are all hidden does not give way to the bestiary.
-    return entries if selection.hidden_rows else _not_hidden(entries, remarks)
+    entries = entries if selection.hidden_rows else _not_hidden(entries, remarks)
+    if selection.led_by and not selection.sides:
+        _check_one_side(entries, selection.led_by)
+    return entries
 
 
 def without_examples(entries: list[Entry], remarks: list[Remark]) -> list[Entry]:
@@ -110,7 +117,7 @@ def _not_hidden(entries: list[Entry], remarks: list[Remark]) -> list[Entry]:
 
 
 def is_same(name: str | None, other: str) -> bool:
-    """Compares names in any letter case. Punctuation counts: "Red?" may not be "Red"."""
+    """Compares names in any letter case."""
     return name is not None and name.casefold() == one_line(other).casefold()
 
 
@@ -136,15 +143,35 @@ def _check_leader(entries: Sequence[Entry], name: str) -> None:
         raise MusterError(f"No row is Led By {quoted(name)}. {known}.")
 
 
-def division(sources: Sources, entries: Sequence[Entry], name: str) -> list[Entry]:
-    """Picks a leader from some rows, and all who answer to him. He need not have a row."""
-    heads = [each for each in entries if is_same(each.name, name)]
-    led = [each for each in entries if is_same(each.led_by, name)]
-    if not are_on_one_side(heads or led):
-        advice = "Rename one, or pick a side too."
-        raise MusterError(f"More than one side has a leader named {quoted(name)}. {advice}")
-    found = sources.order_of_battle.under(heads or led)
-    return [each for each in entries if each in found]
+def _in_divisions(sources: Sources, entries: list[Entry], selection: Selection) -> list[Entry]:
+    """Picks some leaders, and all who answer to them. A leader need not have a row."""
+    order, by_hidden = sources.order_of_battle, selection.has_hidden_leaders
+    found: set[Entry] = set()
+    for name in selection.led_by:
+        heads = [entry for entry in entries if is_same(entry.name, name)]
+        led = [row for row in entries if is_same(row.led_by, name) and order.is_led(row, by_hidden)]
+        found |= order.under(heads or led, by_hidden)
+    return [entry for entry in entries if entry in found]
+
+
+def _check_one_side(entries: Sequence[Entry], leaders: Sequence[str]) -> None:
+    """Refuses divisions from several Sides, as a player might be handed his enemy's."""
+    if not are_on_one_side(entries):
+        sides = {entry.side.casefold(): entry.side for entry in entries if entry.side}
+        raise MusterError(
+            f"More than one side has rows under {' or '.join(map(quoted, leaders))}: "
+            f"{listed(list(sides.values()))}. Pick a side too."
+        )
+
+
+def division_name(entries: Sequence[Entry], selection: Selection) -> str | None:
+    """Names the leaders whose divisions alone are selected, as the rows spell them."""
+    if not selection.led_by:
+        return None
+    names = [*(entry.led_by for entry in entries), *(entry.name for entry in entries)]
+    spelt = {name.casefold(): name for name in names if name}
+    wanted = map(one_line, selection.led_by)
+    return " and ".join(dict.fromkeys(spelt.get(name.casefold(), name) for name in wanted))
 
 
 def kept_headings(sources: Sources, wanted: Sequence[str]) -> tuple[str, ...]:

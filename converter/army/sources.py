@@ -12,6 +12,7 @@ from converter.army.names import Directory
 from converter.army.pieces import SideColours, side_colours
 from converter.army.remarks import Remark, listed
 from converter.army.settings import Settings, merge_settings
+from converter.army.sides import usual_spellings, with_side_checked
 from converter.army.unread_rosters import (
     UnreadRoster,
     creature_names,
@@ -50,7 +51,15 @@ class Sources:
         self._resolved = {
             file: self._resolve(number, file.entries) for number, file in enumerate(self.files)
         }
+        lent = [
+            row for number, rows in enumerate(self._lent) for row in self._resolve(number, rows)
+        ]
+        if usual := usual_spellings([*self.entries_of(self.files), *lent]):
+            for rows in (*self._resolved.values(), lent):
+                rows[:] = [with_side_checked(row, usual) for row in rows]
         self.entries = self.entries_of(self.files)
+        # Every row that can be picked by name, those of the lookup tables included.
+        self.nameable = [*self.entries, *lent]
         self.remarks = [remark for file in self.files for remark in file.remarks]
         self.remarks += self._overruling.remarks
         self._campaigns: dict[tuple[HouseRules, str | None], Campaign] = {}
@@ -88,14 +97,9 @@ class Sources:
             raise MusterError("\n".join(map(str, reasons)))
 
     @cached_property
-    def nameable(self) -> list[Entry]:
-        """Every row that can be picked by name, those of the lookup tables included."""
-        lent = (self._resolve(number, entries) for number, entries in enumerate(self._lent))
-        return [*self.entries, *(entry for entries in lent for entry in entries)]
-
-    @cached_property
     def order_of_battle(self) -> OrderOfBattle:
-        return OrderOfBattle(self.nameable)
+        hidden = {name for file in self.files for name in file.hidden_names}
+        return OrderOfBattle(self.nameable, hidden)
 
     @cached_property
     def who(self) -> Who:
@@ -112,6 +116,11 @@ class Sources:
                     own.append(lent)
             found += own
         return found
+
+    @cached_property
+    def logged_files(self) -> set[str]:
+        """The names of the files that have anything in a log."""
+        return {file.document.name for file in self.files if file.logs}
 
     @cached_property
     def log_faults(self) -> list[Problem]:
@@ -168,7 +177,7 @@ class Sources:
     def _resolve(self, file: int, entries: list[Entry]) -> list[Entry]:
         if any(entry.mount or entry.based_on for entry in entries):
             return self._directory.resolved(entries, file)
-        return entries
+        return [*entries]
 
     @cached_property
     def _directory(self) -> Directory:
@@ -177,7 +186,7 @@ class Sources:
 
     @cached_property
     def _lent(self) -> list[list[Entry]]:
-        """The rows of each file's lookup tables, which are read only once a name needs them."""
+        """The rows of each file's lookup tables."""
         return [_lent_entries(file) if file.document.lookups else [] for file in self.files]
 
     @cached_property

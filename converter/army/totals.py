@@ -13,26 +13,37 @@ from converter.rules.units import Unit
 
 @dataclass(frozen=True, slots=True)
 class SideTotals:
-    """One side's army, with Copies counted. Heroes are among its creatures, but not its units."""
+    """One side's army, with Copies counted. Heroes are among its creatures, but not its units.
+
+    Where they are the totals of one division, it is `led_by` somebody, and has no break point.
+    """
 
     side: str | None
     units: int
     heroes: int
     creatures: int
     battle_rating: float
-    break_point: int
+    break_point: int | None
+    led_by: str | None = None
+
+    @property
+    def name(self) -> str:
+        if self.led_by is None:
+            return self.side or "All units"
+        return f"Led by {self.led_by} ({self.side})" if self.side else f"Led by {self.led_by}"
 
 
-def side_totals(units: Iterable[Unit], rules: HouseRules) -> list[SideTotals]:
+def side_totals(units: Iterable[Unit], rules: HouseRules, led_by: str | None) -> list[SideTotals]:
     """Adds up each side. Units with no Side are an army only where no unit has one."""
     by_side: dict[str | None, list[Unit]] = defaultdict(list)
     for unit in units:
         side = unit.posting.side
         by_side[side and side.casefold()].append(unit)
-    return [_totals(each, rules) for side, each in by_side.items() if side or len(by_side) == 1]
+    armies = (fielded for side, fielded in by_side.items() if side or len(by_side) == 1)
+    return [_totals(fielded, rules, led_by) for fielded in armies]
 
 
-def _totals(fielded: Sequence[Unit], rules: HouseRules) -> SideTotals:
+def _totals(fielded: Sequence[Unit], rules: HouseRules, led_by: str | None) -> SideTotals:
     copies = [(unit, unit.copies) for unit in fielded]
     units = sum(times for unit, times in copies if not unit.is_hero)
     return SideTotals(
@@ -41,7 +52,8 @@ def _totals(fielded: Sequence[Unit], rules: HouseRules) -> SideTotals:
         heroes=sum(times for _, times in copies) - units,
         creatures=sum(unit.count * times for unit, times in copies),
         battle_rating=round(fsum((unit.battle_rating or 0) * times for unit, times in copies), 2),
-        break_point=ceil(units * rules.break_share),
+        break_point=None if led_by else ceil(units * rules.break_share),
+        led_by=led_by,
     )
 
 

@@ -145,7 +145,7 @@ class Who:
         led = self._rows(self._led, leader, file)
         if not led:
             return None
-        members = sorted({*heads, *self._order.under(led)}, key=self._places.__getitem__)
+        members = sorted({*heads, *self._order.under(led, True)}, key=self._places.__getitem__)
         return Party(led[0].led_by or leader, Form.DIVISION, tuple(filter(takes_part, members)))
 
     @staticmethod

@@ -27,6 +27,7 @@ from converter.jobs.converting import Outcome, Request, convert_files
 from converter.jobs.inputs import Inputs
 from converter.jobs.reconverting import reconvert
 from converter.tables.kinds import Kind
+from converter.tables.problems import Problem
 from converter.writers import terminal
 from converter.writers.json_text import json_pieces
 
@@ -112,11 +113,11 @@ def _report(outcome: Outcome, prints_json: bool) -> None:
         show(terminal.army_lines(outcome.army))
     all_written = bool(outcome.written) and not outcome.unwritten
     say(*terminal.remark_lines(outcome.army.remarks), *terminal.change_lines(outcome.army.changes))
-    say(
-        *terminal.problem_lines(
-            outcome.army.problems, lambda each: prints_json or (all_written and each.is_summed_up)
-        )
-    )
+
+    def is_elsewhere(problem: Problem) -> bool:
+        return prints_json or (all_written and outcome.army.tells_group_of(problem))
+
+    say(*terminal.problem_lines(outcome.army.problems, is_elsewhere))
     if outcome.written or not outcome.unwritten:
         say(summary(outcome.army))
     say(*(f"Wrote {path}" for path in outcome.written))

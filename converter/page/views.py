@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from converter.army.columns import Look, ResultColumn, Shown
-from converter.army.layouts import ALL_UNITS, LAYOUTS, RATING
+from converter.army.layouts import LAYOUTS, RATING
 from converter.army.muster import explain
 from converter.army.pages import armies_page
 from converter.army.remarks import Remark, Switch, counted
@@ -57,7 +57,7 @@ def armies(army: Army) -> Json | None:
     highest = max(each.battle_rating for each in army.armies) or 1
     sides = [
         {
-            "name": each.side or ALL_UNITS,
+            "name": each.name,
             "rating": f"{each.battle_rating:,}",
             "share": each.battle_rating / highest,
             "colour": army.colours[each.side.casefold()].colour if each.side else None,
@@ -71,7 +71,8 @@ def armies(army: Army) -> Json | None:
 def _totals(side: SideTotals) -> str:
     heroes = f"{side.heroes:,} hero{'es' * (side.heroes > 1)}, " * bool(side.heroes)
     units, creatures = counted(side.units, "unit"), counted(side.creatures, "creature")
-    return f"{units}, {heroes}{creatures}. Break point {side.break_point:,}."
+    numbers = f"{units}, {heroes}{creatures}."
+    return numbers if side.break_point is None else f"{numbers} Break point {side.break_point:,}."
 
 
 class Listing:

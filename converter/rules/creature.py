@@ -114,8 +114,6 @@ class Creature:
     missile: Missile | None = None
     mount: "Creature | None" = None
     is_bridged: bool = False
-    # Whether its name is to be kept off the cards of its riders.
-    is_secret: bool = False
 
     def riding(self, mount: "Creature") -> "Creature":
         return replace(self, mount=mount, is_bridged=self.is_bridged or mount.is_bridged)
@@ -129,15 +127,17 @@ class Creature:
 
     @property
     def mount_name(self) -> str:
-        return "" if self.mount is None or self.mount.is_secret else self.mount.name
+        return self.mount.name if self.mount else ""
 
     @property
     def special_rules(self) -> str | None:
-        """Its own special rules, and then its mount's."""
-        own = self.company.special_rules
-        if self.mount is None or self.mount.special_rules is None:
-            return own
-        return "; ".join(filter(None, (own, f"Mount: {self.mount.special_rules}")))
+        mounts = self.mount.special_rules if self.mount else None
+        return with_mounts_rules(self.company.special_rules, mounts)
+
+
+def with_mounts_rules(own: str | None, mounts: str | None) -> str | None:
+    """Gives a creature's own special rules, and then its mount's."""
+    return own if mounts is None else "; ".join(filter(None, (own, f"Mount: {mounts}")))
 
 
 def fit_to_attacks(damages: Sequence[T], attacks: int, spare: T) -> tuple[T, ...]:

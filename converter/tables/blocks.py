@@ -16,7 +16,7 @@ from converter.tables.cells import (
 from converter.tables.common import NAME, SIDE
 from converter.tables.headers import Header, fold, known_headings, recognise
 from converter.tables.own_tables import is_own_header, is_whole_creature
-from converter.tables.problems import Problem, Severity, Shared, address, place, shortened
+from converter.tables.problems import Problem, Severity, address, place, shortened
 from converter.tables.roster import ROSTER
 from converter.tables.systems import STRICTEST_FIRST
 
@@ -51,15 +51,21 @@ class Block:
         index: int | None,
         name: str | None = None,
         hint: str = "",
-        shared: Shared = Shared.NOTHING,
         summary: str = "",
+        column: str = "",
     ) -> Problem:
         """Makes a problem at a cell. One with a column that is missing goes at the row's name."""
         if index is None:
             index = self.header.positions.get(NAME, min(self.header.headings, default=0))
         cell = self._line(row) if self.is_drafted else address(row, self.shown_at.get(index, index))
         file, name = one_line(self.sheet.file), name and shortened(name)
-        return Problem(severity, message, file, self.sheet.name, cell, name, hint, shared, summary)
+        sheet = self.sheet.name
+        return Problem(severity, message, file, sheet, cell, name, hint, summary, row, column)
+
+    def has_on_row(self, problem: Problem, row: int) -> bool:
+        """Whether a problem is at one of the table's rows."""
+        here = one_line(self.sheet.file), self.sheet.name, row
+        return (problem.file, problem.sheet, problem.row) == here
 
     def place(self, row: int) -> str:
         within = self._line(row) if self.is_drafted else f"row {row}"

@@ -10,7 +10,7 @@ from converter.tables.columns import Column
 from converter.tables.common import NAME, SOURCE_FILE
 from converter.tables.entries import Entry, read_entry
 from converter.tables.headers import TABLES, Header
-from converter.tables.problems import Severity, Shared, shortened
+from converter.tables.problems import Severity, shortened
 
 # Put in a cell whose figure is not known, so that the row does not convert without it.
 UNKNOWN = "?"
@@ -69,11 +69,6 @@ def drafted_entry(file: str, draft: Draft) -> Entry:
     number = draft.line or 0
     block = Block(Sheet(file, None, ()), 0, header, [(number, cells)], True, draft.notes)
     entry = read_entry(block, number, cells)
-    if entry.shared is Shared.PLACE:
-        # A character file is surely a creature, but a few figures in prose may be a private note.
-        shared = Shared.NOTHING if draft.line else Shared.PLACE_AND_NAME
-        problems = tuple(replace(each, shared=shared) for each in entry.problems)
-        entry = replace(entry, problems=problems, shared=shared)
     if draft.lacks or draft.doubts:
         problem = entry.problem(Severity.ERROR, "", _refusal(draft))
         return replace(entry, record=None, problems=(problem,))

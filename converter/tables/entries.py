@@ -14,13 +14,13 @@ from converter.tables.common import FIELDS_AS, LED_BY, MOUNT, NAME, SIDE, leader
 from converter.tables.header_faults import header_faults
 from converter.tables.headers import Header, Heading, fold
 from converter.tables.marks import EXAMPLE_PREFIX
-from converter.tables.problems import Problem, Severity, Shared, quoted
+from converter.tables.problems import Problem, Severity, quoted
 from converter.tables.roster import BASED_ON, ROSTER
 from converter.tables.table import Row, Table
 
 _TOTALS = {"total", "totals", "subtotal", "grandtotal"}
 
-# A column, a message about its cell, and a summary that the group may see.
+# A column, a message about its cell, and the same with no cell quoted.
 CellMessage = tuple[Column[object], str, str]
 
 
@@ -29,8 +29,7 @@ class Entry:
     """One input row. Once resolved, it has a record or the errors that kept it from having one.
 
     `base` and `mount_row` are the entries that Based On and Mount name. A row is not legible where
-    its cells cannot be matched to columns. `shared` is how much the group may see of its
-    problems, as a line with few stats may be a private remark and no row at all.
+    its cells cannot be matched to columns.
     """
 
     block: Block
@@ -48,7 +47,6 @@ class Entry:
     base: "Entry | None" = None
     mount_row: "Entry | None" = None
     is_legible: bool = True
-    shared: Shared = Shared.PLACE
 
     @property
     def table(self) -> Table:
@@ -80,11 +78,11 @@ class Entry:
         positions = self.block.header.positions
         index = next((index for each, index in positions.items() if each.name == column), None)
         return self.block.problem(
-            severity, message, self.row, index, self.name, hint, self.shared, summary
+            severity, message, self.row, index, self.name, hint, summary, column
         )
 
     def shown(self, heading: str) -> str | int | float | None:
-        """Gives the row's cell under any heading, as the results may show it."""
+        """Gives the row's cell under any heading, or else that of the row that it is based on."""
         cell = cell_at(self.cells, self.block.header.by_label.get(fold(heading)))
         if isinstance(cell, int | float) and not isinstance(cell, bool) and abs(cell) < 1e300:
             return cell
@@ -123,30 +121,22 @@ def read_entry(
     has_stats = is_roster or not all(column.is_free_text for column in row.values)
     if not has_stats and (len(empties) > 1 or not errors):
         message = "This row has no stats: fill them in, or clear the row"
-        problem = block.problem(Severity.ERROR, message, number, None, shared=Shared.PLACE)
+        problem = block.problem(Severity.ERROR, message, number, None)
         return Entry(block, number, cells, name, side, problems=(problem,))
 
     record, severity, said = make_record(header.table, row, errors + empties)
-    shared = (
-        Shared.PLACE_AND_NAME if record or _is_nearly_whole(header.table, row) else Shared.PLACE
-    )
     said.sort(key=lambda each: header.positions.get(each[0], 0))
     problems = tuple(
-        block.problem(severity, text, number, header.positions.get(column), name, "", shared, brief)
+        block.problem(severity, text, number, header.positions.get(column), name, "", brief)
         for column, text, brief in said
     )
     links = row.get(MOUNT), row.get(BASED_ON), leader_of(row), row.get(FIELDS_AS)
-    return Entry(block, number, cells, name, side, record, problems, *links, shared=shared)
+    return Entry(block, number, cells, name, side, record, problems, *links)
 
 
 @lru_cache(maxsize=64)
 def _has_bare_figures(header: Header) -> bool:
     return any(map(is_affected, header.headings.values()))
-
-
-def _is_nearly_whole(table: Table, row: Row) -> bool:
-    read = sum(column in row.values for column in table.stats)
-    return read >= max(2, len(table.stats) - 1)
 
 
 def headed_cells(header: Header, cells: Sequence[Cell]) -> list[tuple[Heading, Cell]]:
@@ -203,11 +193,11 @@ def misalignment(block: Block, number: int, cells: Sequence[Cell]) -> Problem | 
         return None
     if isinstance(cells[-1], Unreadable):
         message = f"This cell is {cells[-1].found}: {cells[-1].advice}"
-        return block.problem(Severity.ERROR, message, number, len(cells) - 1, shared=Shared.PLACE)
+        return block.problem(Severity.ERROR, message, number, len(cells) - 1)
     if all(map(is_blank, cells[width:])):
         return None
     message = (
         "This row has more cells than the header. "
         f"Put double quotes around any cell that has {separator!r} in it"
     )
-    return block.problem(Severity.ERROR, message, number, width, shared=Shared.PLACE)
+    return block.problem(Severity.ERROR, message, number, width)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 
 class Severity(Enum):
@@ -10,26 +10,12 @@ class Severity(Enum):
     NOTE = "note"
 
 
-class Shared(Enum):
-    """How much of a problem the workbook for the group may show."""
-
-    NOTHING = auto()
-    PLACE = auto()
-    PLACE_AND_NAME = auto()
-
-
-_GENERAL_WORDS = {
-    Severity.ERROR: "This row could not be converted",
-    Severity.NOTE: "This row was converted on an assumption",
-}
-
-
 @dataclass(frozen=True, slots=True)
 class Problem:
     """What went wrong, or was assumed, in words for the referee's eyes.
 
-    The group is never shown `message`, which may quote anything. It is shown `summary`, which
-    quotes no cell and speaks of no other row.
+    `message` may quote anything. `summary`, if there is one, says the same and quotes no cell.
+    `row` is the number of its row, and `column` the name of the column that it is about, if known.
     """
 
     severity: Severity
@@ -39,13 +25,9 @@ class Problem:
     cell: str | None = None
     name: str | None = None
     hint: str = ""
-    shared: Shared = Shared.NOTHING
     summary: str = ""
-
-    @property
-    def is_summed_up(self) -> bool:
-        """Whether the group's workbook says enough of it for the referee to act on."""
-        return self.shared is Shared.PLACE_AND_NAME and bool(self.summary)
+    row: int | None = None
+    column: str = ""
 
     @property
     def in_full(self) -> str:
@@ -59,23 +41,6 @@ class Problem:
     def __str__(self) -> str:
         row = f" ({self.name})" if self.name else ""
         return f"{place(self.file, self.sheet, self.within)}{row}: {self.in_full}"
-
-
-def for_the_group(problems: Iterable[Problem]) -> list[Problem]:
-    """Rewrites problems so that they tell nothing that the results would not."""
-    rewritten = (
-        Problem(
-            each.severity,
-            each.summary if each.is_summed_up else _GENERAL_WORDS[each.severity],
-            each.file.rpartition("/")[2],
-            each.sheet,
-            each.cell,
-            each.name if each.shared is Shared.PLACE_AND_NAME else None,
-        )
-        for each in problems
-        if each.shared is not Shared.NOTHING
-    )
-    return list(dict.fromkeys(rewritten))
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

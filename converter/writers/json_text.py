@@ -35,7 +35,7 @@ def _results(army: Army, kind: Kind) -> Iterator[dict[str, object]]:
     described = _objects(LAYOUTS[kind].columns, (each.stats for each in results))
     for result, item in zip(results, described, strict=True):
         if army.kept:
-            item["kept"] = {heading: result.entry.shown(heading) for heading in army.kept}
+            item["kept"] = dict(zip(army.kept, result.kept, strict=True))
         yield item
 
 

@@ -30,7 +30,7 @@ def table_lines(page: Page) -> Iterator[str]:
 
 def army_lines(army: Army) -> Iterator[str]:
     """Writes out each side's totals, where there are a few sides."""
-    if 0 < len(army.armies) <= MOST_ROWS_SHOWN and army.armies[0].side:
+    if 0 < len(army.armies) <= MOST_ROWS_SHOWN and (army.armies[0].side or army.armies[0].led_by):
         page = armies_page(army)
         yield from table_lines(page)
         yield from (page.legend, "") if page.legend else ()

@@ -1,0 +1,262 @@
+"""What an output for the group may say of the rows that it has. Nothing else decides that.
+
+A row or column that is kept from the group lends an output its figures, and no words. So knights
+on a hidden dragon move as it does, but their card has neither its name nor its Special Rules.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from converter.army.columns import Value
+from converter.army.conversion import Stats
+from converter.army.pieces import SideColours
+from converter.army.remarks import Remark, listed
+from converter.army.selection import Selection, kept_headings
+from converter.army.sources import Sources
+from converter.rules.counters import Counter
+from converter.rules.creature import Creature, with_mounts_rules
+from converter.rules.officers import Officer
+from converter.rules.units import Unit
+from converter.tables import acks
+from converter.tables.cells import cell_at, is_blank
+from converter.tables.columns import Column
+from converter.tables.common import LED_BY, MISSILE_WEAPON, MOUNT, NAME, SIDE, SPECIAL_RULES, WEAPON
+from converter.tables.entries import Entry
+from converter.tables.headers import Header, fold
+from converter.tables.officers import LEADERSHIP
+from converter.tables.own_tables import stats_read
+from converter.tables.problems import Problem, Severity
+from converter.tables.roster import BASED_ON
+
+# The columns whose words reach a result.
+_WORDS = (NAME, SIDE, LED_BY, WEAPON, MISSILE_WEAPON, MOUNT, SPECIAL_RULES)
+_MOUNTS_RULES = f"Mount's {SPECIAL_RULES.name}"
+_GENERAL_WORDS = {
+    Severity.ERROR: "This row could not be converted",
+    Severity.NOTE: "This row was converted on an assumption",
+}
+
+
+class Sharing:
+    """The words that one output must leave off. One for the referee alone leaves off none."""
+
+    def __init__(self, sources: Sources, selection: Selection, shown: Sequence[Entry]) -> None:
+        self._order, self._selection = sources.order_of_battle, selection
+        self.kept = kept_headings(sources, selection.keep) if sources.entries else ()
+        self._followers = {entry for entry in shown if entry.led_by}
+        # The Sides that the output is for, or None if it is for all.
+        self._sides: set[str] | None = None
+        if selection.sides or selection.led_by:
+            self._sides = {entry.side.casefold() for entry in shown if entry.side}
+        # For each row that has any, the headings of the words that are left off.
+        self._secrets: dict[Entry, set[str]] = {}
+        for entry in () if selection.is_private else shown:
+            if secrets := set(self._find_secrets(entry)):
+                self._secrets[entry] = secrets
+        self._aliases = self._side_aliases(sources, shown)
+        self.colours: Mapping[str, SideColours] = sources.colours | {
+            alias.casefold(): sources.colours[side] for side, alias in self._aliases.items()
+        }
+
+    def is_led(self, entry: Entry) -> bool:
+        """Whether a row has a leader in this output, and so gets his bonus."""
+        return self._order.is_led(entry, self._selection.has_hidden_leaders)
+
+    def may_list(self, follower: Entry) -> bool:
+        """Whether an officer's card may name a row that is Led By him."""
+        is_shown = self._selection.is_private or follower in self._followers
+        is_secret = LED_BY.name in self._secrets.get(follower, ())
+        return is_shown and self.is_led(follower) and not is_secret
+
+    def shared(self, entry: Entry, results: Iterator[Stats]) -> Iterator[Stats]:
+        """Gives a row's results with their figures whole, and their secret words taken off."""
+        if entry.led_by or entry in self._secrets:
+            return (self._shared(entry, stats) for stats in results)
+        return results
+
+    def _shared(self, entry: Entry, stats: Stats) -> Stats:
+        secrets: Collection[str] = self._secrets.get(entry, ())
+        if entry.led_by and (LED_BY.name in secrets or not self.is_led(entry)):
+            stats = replace(stats, posting=replace(stats.posting, led_by=None))
+        if not secrets:
+            return stats
+        if SIDE.name in secrets:
+            alias = self._aliases[(entry.side or "").casefold()]
+            stats = replace(stats, posting=replace(stats.posting, side=alias))
+        if NAME.name in secrets:
+            stats = _renamed(stats, entry.name or "", f"Row {entry.row}")
+        return _without_words(entry, stats, secrets)
+
+    def kept_cells(self, entry: Entry) -> tuple[Value, ...]:
+        """Gives a row's cells in the columns that the referee has asked to keep."""
+        return tuple(self._kept_cell(entry, name) for name in self.kept) if self.kept else ()
+
+    def _kept_cell(self, entry: Entry, heading: str) -> Value:
+        index = _header_of(entry).by_label.get(fold(heading))
+        meaning = None if index is None else _header_of(entry).headings.get(index)
+        name = meaning.column.name if meaning else heading
+        if fold(name) in map(fold, self._secrets.get(entry, ())):
+            return None
+        if fold(name) == fold(LED_BY.name) and entry.led_by and not self.is_led(entry):
+            return None
+        cell = entry.shown(heading)
+        if isinstance(cell, str) and entry.base and self._is_left_out(entry.base):
+            is_own = not is_blank(cell_at(entry.cells, index))
+            return cell if is_own and fold(heading) not in _BASED_ON_HEADINGS else None
+        return cell
+
+    def remarks(self) -> Iterator[Remark]:
+        """Tells the referee what was left off."""
+        rows = defaultdict(list)
+        for entry, secrets in self._secrets.items():
+            for heading in secrets if entry.record else ():
+                rows[heading].append(entry.name or "")
+        if rows:
+            words = (f"the {key} of {listed([*dict.fromkeys(rows[key])])}" for key in sorted(rows))
+            yield Remark(
+                f"Left off, as it is hidden or another Side's: {'; '.join(words)}. "
+                "To show it, unhide it, or type it on the row itself."
+            )
+
+    def _find_secrets(self, entry: Entry) -> Iterator[str]:
+        if not (entry.base or entry.mount_row or entry.block.sheet.hidden_columns):
+            return
+        yield from (column.name for column in _WORDS if self._is_secret(entry, column))
+        if mount := entry.mount_row:
+            is_unnamed = self._is_left_out(mount) or self._is_secret(entry, MOUNT)
+            if is_unnamed:
+                yield MOUNT.name
+            if mount.record.company.special_rules and (
+                is_unnamed or self._is_secret(mount, SPECIAL_RULES)
+            ):
+                yield _MOUNTS_RULES
+
+    def _is_secret(self, entry: Entry, column: Column[object]) -> bool:
+        """Whether a row's words in a column come from a cell that the group is not to see."""
+        for row in filter(None, (entry, entry.base)):
+            index = _places(_header_of(row)).get(column.name)
+            cell = cell_at(row.cells, index)
+            if index is not None and not is_blank(cell):
+                is_hidden = _is_column_hidden(row, index) or (
+                    row is not entry and self._is_left_out(row)
+                )
+                return is_hidden and column.accepts(cell)
+        # With no Weapon, an ACKS row goes by the words in its Attacks.
+        routine = entry.record.routine if entry.record and entry.table is acks.ACKS else None
+        if column is WEAPON and routine and routine.weapons:
+            return self._is_secret(entry, acks.ATTACKS)
+        return False
+
+    def _is_left_out(self, lender: Entry) -> bool:
+        """Whether a base or a mount is kept from the group. Being off the Roster is no secret."""
+        if lender.is_hidden and not self._selection.hidden_rows:
+            return True
+        side = lender.side and lender.side.casefold()
+        return bool(side) and self._sides is not None and side not in self._sides
+
+    def _side_aliases(self, sources: Sources, shown: Sequence[Entry]) -> dict[str, str]:
+        """Numbers each Side that only secret cells name, and frees the others' rows of it."""
+        secretive = {entry for entry, secrets in self._secrets.items() if SIDE.name in secrets}
+        if not secretive:
+            return {}
+        known = {(entry.side or "").casefold() for entry in shown if entry not in secretive}
+        known.update(side.casefold() for side in self._selection.sides)
+        for entry in secretive:
+            if (entry.side or "").casefold() in known:
+                self._secrets[entry].remove(SIDE.name)
+        sides = enumerate(dict.fromkeys(map(str.casefold, sources.sides)), 1)
+        return {side: f"Unnamed side {number}" for number, side in sides if side not in known}
+
+
+_BASED_ON_HEADINGS = {fold(name) for name in (BASED_ON.name, *BASED_ON.synonyms)}
+
+
+def _header_of(entry: Entry) -> Header:
+    header = entry.block.header
+    return header.read_as(entry.table) if entry.base else header
+
+
+@lru_cache(maxsize=64)
+def _places(header: Header) -> dict[str, int]:
+    return {column.name: index for column, index in header.positions.items()}
+
+
+def _is_column_hidden(entry: Entry, index: int | None) -> bool:
+    block = entry.block
+    return index is not None and block.shown_at.get(index, index) in block.sheet.hidden_columns
+
+
+def _renamed(stats: Stats, name: str, alias: str) -> Stats:
+    posting = replace(stats.posting, copy_of=stats.posting.copy_of and alias)
+    return replace(stats, name=stats.name.replace(name, alias, 1), posting=posting)
+
+
+def _without_words(entry: Entry, stats: Stats, secrets: Collection[str]) -> Stats:
+    """Takes the secret weapons, mount and Special Rules off a result."""
+    if isinstance(stats, Officer):
+        return stats
+    if isinstance(stats, Unit):
+        return replace(stats, creature=_unnamed(stats.creature, secrets))
+    own = None if SPECIAL_RULES.name in secrets else entry.record.company.special_rules
+    if isinstance(stats, Counter):
+        arms = zip((WEAPON, MISSILE_WEAPON), stats.weapons, strict=True)
+        weapons = tuple("" if column.name in secrets else words for column, words in arms)
+        return replace(stats, weapons=weapons, special_rules=own)
+    mount = None if _MOUNTS_RULES in secrets else entry.mount_row
+    mounts = mount.record.company.special_rules if mount else None
+    return replace(stats, special_rules=with_mounts_rules(own, mounts))
+
+
+def _unnamed(creature: Creature, secrets: Collection[str]) -> Creature:
+    creature = replace(creature)
+    if WEAPON.name in secrets:
+        creature.weapon = ""
+    if MISSILE_WEAPON.name in secrets and creature.missile:
+        creature.missile = replace(creature.missile, weapon="")
+    if SPECIAL_RULES.name in secrets:
+        creature.company = replace(creature.company, special_rules=None)
+    if MOUNT.name in secrets and creature.mount:
+        creature.mount = replace(creature.mount, name="")
+    if _MOUNTS_RULES in secrets and creature.mount:
+        company = replace(creature.mount.company, special_rules=None)
+        creature.mount = replace(creature.mount, company=company)
+    return creature
+
+
+def for_the_group(entry: Entry, problems: Iterable[Problem]) -> Iterator[tuple[Problem, Problem]]:
+    """Pairs each of a row's problems that the group may know of with the words that it may see.
+
+    The group is never told of a fault that is not at the row, as in its headings or in the log.
+    """
+    block, is_row = entry.block, _is_surely_a_row(entry)
+    if block.is_drafted and not is_row:
+        # A few figures in prose may be a private note.
+        return
+    is_named = is_row and not _is_column_hidden(entry, block.header.positions.get(NAME))
+    for problem in problems:
+        # A note on Led By would hint at a leader who is left out.
+        if block.has_on_row(problem, entry.row) and problem.column != LED_BY.name:
+            is_told = is_row and problem.summary and not _may_tell_of_others(entry, problem)
+            message = problem.summary if is_told else _GENERAL_WORDS[problem.severity]
+            file, name = problem.file.rpartition("/")[2], problem.name if is_named else None
+            shared = Problem(problem.severity, message, file, problem.sheet, problem.cell, name)
+            yield problem, shared
+
+
+def _is_surely_a_row(entry: Entry) -> bool:
+    """Whether a line is a row of this army, and not a private remark or another Side's row."""
+    if not entry.is_legible or any(problem.column == SIDE.name for problem in entry.problems):
+        return False
+    is_character_file = entry.block.is_drafted and not entry.row
+    if entry.record or entry.base or is_character_file:
+        return True
+    return stats_read(entry.block.header, entry.cells) >= max(2, len(entry.table.stats) - 1)
+
+
+def _may_tell_of_others(entry: Entry, problem: Problem) -> bool:
+    """Whether a note may be on the figures of a row's base or mount."""
+    if problem.severity is Severity.ERROR or problem.column == LEADERSHIP.name:
+        return False
+    return entry.base is not None or problem.column == MOUNT.name
