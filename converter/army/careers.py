@@ -1,6 +1,6 @@
 """One row through a campaign: what the log has made of each of its copies."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from converter.army.log_rows import LogRow
@@ -37,11 +37,19 @@ def _fresh(counts: Mapping[Game, int]) -> State:
 
 
 class Career:
-    """The state of each copy of a row, by its number. `counts` is its full count in each game."""
+    """The state of each copy of a row, by its number. `counts` is its full count in each game.
 
-    def __init__(self, entry: Entry, counts: Mapping[Game, int], hits: int) -> None:
+    The copies in `late` are not there until they are admitted.
+    """
+
+    def __init__(
+        self, entry: Entry, counts: Mapping[Game, int], hits: int, late: Container[int]
+    ) -> None:
         self.entry, self.counts, self._hits = entry, counts, hits
-        self.copies = dict.fromkeys(entry.record.company.posting.numbers, _fresh(counts))
+        numbers = entry.record.company.posting.numbers
+        self.copies = dict.fromkeys((n for n in numbers if n not in late), _fresh(counts))
+        # The highest number that has been given out.
+        self.last = len(numbers)
         # The copies that an event has named alone.
         self.singled: set[int] = set()
         # The copies that a faulty row leaves in doubt.
@@ -50,9 +58,23 @@ class Career:
         self.problems: list[Problem] = []
         self._reanimated = 0
 
+    def admit(self, number: int) -> None:
+        """Brings in a copy that joins late, if it is not there yet."""
+        if number not in self.copies:
+            self.copies[number] = _fresh(self.counts)
+
+    def doubt(self, faults: Sequence[Problem], number: int | None = None) -> None:
+        """Keeps one copy, or all, out of the results."""
+        self.problems += faults
+        self.doubted.update([number] if number and number <= self.last else range(1, self.last + 1))
+
+    def is_unhurt(self, number: int | None) -> bool:
+        """Whether one copy has no wound, or none of them has."""
+        return not any(self.copies[n].condition.wounds for n in self.present(Game.TROOPS, number))
+
     def present(self, game: Game, number: int | None = None) -> list[int]:
         """Lists the copies that are in a game still, of all or of one."""
-        numbers = self.copies if number is None else self.copies.keys() & {number}
+        numbers = sorted(self.copies) if number is None else self.copies.keys() & {number}
         return [each for each in numbers if self.copies[each].strength(game).present]
 
     def befall(self, event: Event, amount: int | None, number: int | None) -> None:
@@ -77,10 +99,8 @@ class Career:
         if event is Event.REINFORCED:
             if number is not None:
                 raise CannotError("is one troop. To add copies, name its row")
-            first, recruit = len(self.copies) + 1, _fresh({Game.TROOPS: 1})
-            self.copies |= dict.fromkeys(
-                range(first, first + (1 if amount is None else amount)), recruit
-            )
+            first, self.last = self.last + 1, self.last + (1 if amount is None else amount)
+            self.copies |= dict.fromkeys(range(first, self.last + 1), _fresh({Game.TROOPS: 1}))
             return
         numbers = self._troops_for(event, amount, number)
         self.singled.update(numbers)
@@ -99,9 +119,11 @@ class Career:
 
     def _troops_for(self, event: Event, amount: int | None, number: int | None) -> Sequence[int]:
         """Picks the copies that an event befalls: the last that it can, if all are alike."""
-        troops = {n: state.strength(Game.TROOPS) for n, state in self.copies.items()}
-        own = troops if number is None else {number: troops[number]}
-        dead = sum(each.destroyed for each in troops.values())
+        numbers = sorted(self.copies) if number is None else [number]
+        own = {n: self.copies[n].strength(Game.TROOPS) for n in numbers}
+        # Only reanimating goes by all the dead, and a long log cannot count them for every row.
+        states = self.copies.values() if event is Event.REANIMATED else ()
+        dead = sum(state.strength(Game.TROOPS).destroyed for state in states)
         whole = Strength(
             present=sum(each.present for each in own.values()),
             injured=sum(each.injured for each in own.values()),

@@ -84,6 +84,11 @@ class Contents:
         return [each for each in self.blocks if each.header.table is LOG and has_events(each)]
 
     @property
+    def has_own_rows(self) -> bool:
+        """Whether it has a row that is not one of the template's examples."""
+        return not all(entry.is_example for entry in self.entries)
+
+    @property
     def is_broken(self) -> bool:
         """Whether its error is worse than having nothing to convert."""
         failure = self.document.failure

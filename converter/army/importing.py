@@ -3,40 +3,35 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import isfinite
 from pathlib import PurePosixPath
 
-from converter.army.documents import Contents, Document, contents_of
-from converter.army.log_rows import log_rows
+from converter.army.documents import Contents, Document
+from converter.army.imported_log import ImportedLog
+from converter.army.new_rows import HiddenRow, NewRow, copied_cell
 from converter.army.remarks import Remark, counted, listed
 from converter.army.safeguards import StoppedError, check_log, check_rules
 from converter.army.selection import without_examples
 from converter.army.settings import merge_settings
+from converter.army.sources import Sources
 from converter.army.unread_rosters import creature_names, rosters_at_stake, unread_rosters
 from converter.progress import Progress, no_progress
 from converter.tables.bare_figures import is_headcount_or_size
-from converter.tables.cells import Cell, Unreadable, cell_at, is_blank, one_line, text_of
-from converter.tables.columns import with_unit
+from converter.tables.cells import cell_at, is_blank, one_line, text_of
 from converter.tables.common import MOUNT, NAME, NOTES, SOURCE_FILE
 from converter.tables.drafts import UNKNOWN
 from converter.tables.entries import Entry
 from converter.tables.header_faults import is_only_incomplete
 from converter.tables.headers import could_be_read, fold
-from converter.tables.log import LOG, LOG_NO
+from converter.tables.log import LOG
 from converter.tables.problems import Problem, errors_in
 from converter.tables.roster import BASED_ON
 from converter.tables.rule_book import Rule
 from converter.tables.table import Table
 
-NewRow = dict[str, str | int | float]
 _Key = tuple[Table, str, str]
 
 _CAN_BE_ADDED_TO = (".xlsx", ".xlsm")
 _REFERENCES = (MOUNT.name, BASED_ON.name)
-
-
-class HiddenRow(NewRow):
-    """A row that was hidden where it came from, and so stays out of the results here too."""
 
 
 @dataclass(slots=True)
@@ -47,12 +42,14 @@ class Plan:
     rows: dict[Table, list[NewRow]] = field(default_factory=lambda: defaultdict(list))
     chosen: Mapping[Rule, object] = field(default_factory=dict)
     unfinished: int = 0
+    # How many of the log's new rows only say that an added row has joined.
+    joinings: int = 0
     problems: list[Problem] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
     @property
     def added(self) -> int:
-        return sum(map(len, self.rows.values()))
+        return sum(map(len, self.rows.values())) - self.joinings
 
     @property
     def summary(self) -> str:
@@ -63,7 +60,8 @@ class Plan:
 
 def plan_import(documents: Sequence[Document], progress: Progress = no_progress) -> Plan:
     """Plans an import. A workbook that was named is added to, sooner than one in a folder."""
-    files = contents_of(documents, progress)
+    sources = Sources(documents, progress=progress)
+    files = sources.files
     _check_workbooks(files)
     armies = filter(_is_army_workbook, files)
     plan = Plan(min(armies, key=lambda each: not each.document.is_named, default=None))
@@ -79,62 +77,57 @@ def plan_import(documents: Sequence[Document], progress: Progress = no_progress)
     )
     _take_rules(plan, others)
     _check_rosters(plan, others, files)
-    _take_rows(plan, others)
-    check_log([fault for each in others for fault in each.unread_logs])
-    _take_logs(plan, others)
+    check_log([fault for file in others for fault in sources.logs.faults_in(file)])
+    _take_rows(plan, sources, others)
     plan.problems = list(dict.fromkeys(plan.problems))
     return plan
 
 
-def _take_rows(plan: Plan, others: Sequence[Contents]) -> None:
+def _take_rows(plan: Plan, sources: Sources, others: Sequence[Contents]) -> None:
+    """Adds the rows that the workbook lacks, and their part of the logs."""
     held = {
         key: entry for entry in (plan.base.entries if plan.base else ()) for key in _keys(entry)
     }
     renamed = _renamings(others, held)
-    known = []
+    rows = {entry: _row(entry, renamed[entry]) for entry in _lacking(plan, others, held, renamed)}
+    names = {(entry.block, entry.row): str(row.get(NAME.name, "")) for entry, row in rows.items()}
+    log = ImportedLog(sources, plan.base, names)
+    for entry, row in rows.items():
+        if (entry.block, entry.row) not in log.refused:
+            plan.rows[entry.table].append(row)
+            plan.unfinished += bool(errors_in(entry.problems))
+    if hidden := sum(isinstance(row, HiddenRow) for rows in plan.rows.values() for row in rows):
+        text = f"Kept {counted(hidden, 'hidden row')} hidden, and so out of the results."
+        plan.remarks.append(Remark(text))
+    joinings = log.joinings()
+    if events := [*joinings, *log.events()]:
+        plan.rows[LOG], plan.joinings = events, len(joinings)
+    plan.problems += log.problems
+    plan.remarks += log.remarks
+
+
+def _lacking(
+    plan: Plan,
+    others: Sequence[Contents],
+    held: Mapping[_Key, Entry],
+    renamed: Mapping[Entry, Mapping[str, str]],
+) -> list[Entry]:
+    """Picks the rows that can be added, and says why the others are not."""
+    lacking, known = [], []
     for entry in without_examples([one for each in others for one in each.entries], plan.remarks):
         if any(key in held for key in _keys(entry, renamed[entry])):
             known.append(entry.name or "")
             continue
-        errors = errors_in(entry.problems)
-        plan.problems += errors
+        plan.problems += errors_in(entry.problems)
         if entry.is_legible or (entry.name and is_only_incomplete(entry.block)):
-            plan.rows[entry.table].append(_row(entry, renamed[entry]))
-            plan.unfinished += bool(errors)
+            lacking.append(entry)
         else:
             # Under the template's headings, its cells could pass for other stats.
             plan.remarks.append(Remark.skipped(entry.place, "its cells do not match the headings"))
     if plan.base and known:
         text = f"Already in {plan.base.document.name}, so not added: {listed(known)}."
         plan.remarks.append(Remark(text))
-    if hidden := sum(isinstance(row, HiddenRow) for rows in plan.rows.values() for row in rows):
-        text = f"Kept {counted(hidden, 'hidden row')} hidden, and so out of the results."
-        plan.remarks.append(Remark(text))
-
-
-def _take_logs(plan: Plan, others: Sequence[Contents]) -> None:
-    """Copies the inputs' logs, less the rows that the workbook has already."""
-    held = Counter(_log_key(row) for row in _logged(plan.base)) if plan.base else Counter()
-    for row in (row for each in others for row in _logged(each)):
-        if held[key := _log_key(row)]:
-            held[key] -= 1
-        else:
-            plan.rows[LOG].append(row)
-
-
-def _logged(file: Contents) -> Iterator[NewRow]:
-    for block in file.logs:
-        header = block.header
-        labels = header.own | {index: each.column.name for index, each in header.headings.items()}
-        labels = {index: label for index, label in labels.items() if label != LOG_NO.name}
-        by_row = dict(block.rows)
-        for row in log_rows(block):
-            filled = ((label, cell_at(by_row[row.row], index)) for index, label in labels.items())
-            yield {label: _copied(cell, "") for label, cell in filled if not is_blank(cell)}
-
-
-def _log_key(row: NewRow) -> tuple[str, ...]:
-    return tuple(text_of(row.get(column.name)).casefold() for column in LOG.columns)
+    return lacking
 
 
 def _check_workbooks(files: Sequence[Contents]) -> None:
@@ -232,20 +225,9 @@ def _row(entry: Entry, renamed: Mapping[str, str]) -> NewRow:
             cell = f"{text_of(cell)}{UNKNOWN}"
         while name in row:
             name += " (again)"
-        row[name] = _copied(cell, heading.unit if heading and is_renamed else "")
+        row[name] = copied_cell(cell, heading.unit if heading and is_renamed else "")
     row[SOURCE_FILE.name] = _source(entry)
     errors = [f"To complete: {each.message}." for each in errors_in(entry.problems)]
     if said := [*errors, *(f"{note}." for note in entry.block.notes)]:
         row[NOTES.name] = " ".join([str(row.get(NOTES.name, "")), *said]).strip()
     return row
-
-
-def _copied(cell: Cell, unit: str) -> str | int | float:
-    if isinstance(cell, Unreadable):
-        return cell.found if cell.found.startswith("#") else "#VALUE!"
-    text = text_of(cell)
-    if (said := with_unit(text, unit)) != text:
-        return said
-    if isinstance(cell, bool) or not isinstance(cell, int | float) or not isfinite(cell):
-        return text
-    return cell

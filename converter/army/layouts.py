@@ -239,6 +239,8 @@ ARMY_COLUMNS: Sequence[ResultColumn[SideTotals]] = (
                  optional=True),
 )
 # fmt: on
+# Apart from those above, whose number is fixed by the formulas that show them.
+DIVISION: ResultColumn[SideTotals] = _json_only("led_by", attrgetter("led_by"), sparse=True)
 
 LAYOUTS = {
     Kind.UNITS: Layout(

@@ -1,6 +1,7 @@
 """Finding the Campaign Log among a workbook's tables, and reading its rows."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import PurePath
@@ -124,6 +125,12 @@ def log_rows(block: Block) -> Iterator[LogRow]:
     for row, number in rows_in_order(block) if typed else ():
         if row in typed:
             yield _log_row(block, row, typed[row], number)
+
+
+def next_when(rows: Iterable[LogRow], word: str) -> str:
+    """Makes a When that is numbered after the highest of its kind in a log, such as Battle 3."""
+    found = (re.fullmatch(rf"{word} (\d{{1,6}})", row.when, re.IGNORECASE) for row in rows)
+    return f"{word} {max((int(match[1]) for match in found if match), default=0) + 1}"
 
 
 def _log_row(block: Block, row: int, cells: Sequence[Cell], number: Fraction | None) -> LogRow:

@@ -43,12 +43,12 @@ def muster(
         check_rosters(sources.unread_rosters_for(files))
         check_named_files(files if entries else ())
     check_rules(settings)
-    check_log(sources.log_faults)
+    check_log(sources.log_faults_for(files))
 
     remarks = [] if file else [*sources.remarks]
     remarks += () if entries else unused_rules(files)
     selected = select_rows(sources, entries, selection, remarks)
-    check_each_army_once(entries if selection.party else selected, sources.logged_files)
+    check_each_army_once(entries if selection.party else selected, sources.logs.file_names)
 
     rules, changes = settings.rules, settings.changes
     kinds = _kinds(selection, rules)
@@ -60,17 +60,17 @@ def muster(
     rows = [
         converter.explain(entry, changes, number) if with_working else converter.convert(entry)
         for entry in progress(selected, len(selected), "Converting")
-        if converter.wants(entry)
+        if converter.wants(entry) and entry not in campaign.yet_to_join
     ]
     if selected and not rows and selection.kinds is None:
         remarks.append(Remark("No row gives a result for the games in the house rule Games."))
     problems = [each.error for each in files if each.error]
     problems += (problem for each in files for problem in each.document.problems)
-    if campaign:
+    if campaign.strays:
         blocks = {block for each in files for block in (*each.blocks, *each.document.lookups)}
         problems += (problem for row, problem in campaign.strays if row.block in blocks)
     # Every row under a faulty header carries that header's problems.
-    problems += dict.fromkeys(problem for row in rows for problem in row.problems)
+    problems = [*dict.fromkeys([*problems, *(problem for row in rows for problem in row.problems)])]
     division = division_name(selected, selection)
     return Army(
         rows, problems, remarks, rules, changes, sharing.kept, sharing.colours, division, sharing

@@ -1,23 +1,28 @@
 """What a battle did to each side, as rows for the Campaign Log."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from converter.army.campaign import Campaign
+from converter.army.campaign import MOST_CHANGES, Campaign
 from converter.army.contenders import Member
 from converter.army.documents import Contents
 from converter.army.engagement import Engagement
-from converter.army.importing import NewRow
+from converter.army.log_rows import next_when
+from converter.army.new_rows import NewRow
 from converter.army.remarks import listed
 from converter.army.sources import Sources
+from converter.army.who import Who
 from converter.errors import MusterError
 from converter.play.skirmish import casualties
 from converter.rules.campaign import HEALING_PER_HIT, Event
 from converter.rules.counters import Counter
 from converter.rules.terms import Game
 from converter.tables.cells import one_line
+from converter.tables.limits import MAX_ROWS
 from converter.tables.log import AMOUNT, EVENT, GAME, WHEN, WHO
 from converter.tables.problems import errors_in, quoted
+
+# A skirmish unit has its dead and its injured.
+_MOST_ROWS_EACH = 2
 
 
 class Recorder:
@@ -25,11 +30,11 @@ class Recorder:
 
     def __init__(self, sources: Sources, meeting: Engagement, when: str | None) -> None:
         members = meeting.members
-        _check_log(sources.campaign(meeting.rules))
         self.home = _home(sources, members)
-        self.when = one_line(when or "") or _next_battle(sources)
+        _check_log(sources, sources.campaign(meeting.rules), self.home, len(members))
+        self.when = one_line(when or "") or next_when(sources.logs.rows_in[self.home], "Battle")
         self._members = members
-        self._names = [_logged_name(sources, member) for member in members]
+        self._names = [_logged_name(sources.logs.index_for(self.home), m) for m in members]
         named = list(filter(None, self._names))
         if len(set(named)) < len(named):
             raise MusterError("Somebody is on both sides, so this battle cannot be recorded.")
@@ -64,10 +69,24 @@ def _events(member: Member, left: int) -> Iterator[tuple[Event, int]]:
         yield from ((Event.DEAD, lost.dead), (Event.INJURED, lost.injured))
 
 
-def _check_log(campaign: Campaign | None) -> None:
-    """Refuses a log with a row that names nobody, as it may be meant for one of the members."""
-    if errors := errors_in(problem for _, problem in (campaign.strays if campaign else ())):
+def _check_log(sources: Sources, campaign: Campaign, home: Contents, members: int) -> None:
+    """Refuses a log in which the battle's rows would not be sure to count, and to count last."""
+    if apart := sources.logs.apart:
+        raise MusterError(
+            f"A battle cannot be recorded while {apart[0].document.name} has a log of its own, as "
+            f"the two would have no order. Import it into {home.document.name} first."
+        )
+    own = set(sources.logs.rows_in[home])
+    # A row that names nobody may be meant for one of the members.
+    if errors := errors_in(problem for row, problem in campaign.strays if row in own):
         raise MusterError(f"A battle cannot be recorded until the log is mended: {errors[0]}")
+    most_added = _MOST_ROWS_EACH * members
+    longest = max((len(log.sheet.rows) for log in home.logs), default=0)
+    if campaign.changes + most_added > MOST_CHANGES or longest + most_added > MAX_ROWS:
+        raise MusterError(
+            "The Campaign Log has no room for this battle. Put its oldest events into the army's "
+            "rows, and delete them."
+        )
 
 
 def _home(sources: Sources, members: Sequence[Member]) -> Contents:
@@ -83,22 +102,26 @@ def _home(sources: Sources, members: Sequence[Member]) -> Contents:
     return files[0]
 
 
-def _logged_name(sources: Sources, member: Member) -> str | None:
-    """Gives the name by which the log knows a member, or None for a plain enemy."""
+def _logged_name(who: Who, member: Member) -> str | None:
+    """Gives the name by which the log knows a member, or None for a plain enemy.
+
+    Even a lone copy gets its number, so that its wounds do not pass to copies that are added later.
+    """
     if member.entry is None:
         return None
-    name = sources.who.name_for(member.entry)
-    logged = f"{name} {member.number}" if member.number else name
-    party = name and sources.who.row(logged or "", file=member.entry.block.sheet.file)
-    if not party or member.entry not in party.entries:
+    own = quoted(member.stats.name)
+    if not member.stats.copies:
+        raise MusterError(f"{own} has 0 Copies, so this battle cannot be recorded.")
+    if based := who.based_on(member.entry):
         raise MusterError(
-            f"The log could not tell {quoted(member.stats.name)} from another row of that name. "
+            f"{own} is not on the Roster, so this battle cannot be recorded. "
+            f"Name a row that is, such as {quoted(based[0].name or '')}."
+        )
+    number = member.number or member.stats.posting.numbers[0]
+    name = who.name_for(member.entry, number, member.entry.block.sheet.file)
+    if name is None:
+        raise MusterError(
+            f"The log could not tell {own} from another row of that name. "
             "Rename one, to record this battle."
         )
-    return logged
-
-
-def _next_battle(sources: Sources) -> str:
-    """Makes a When that is numbered after the highest battle in the log."""
-    numbers = (re.fullmatch(r"battle (\d{1,6})", row.when.casefold()) for row in sources.log)
-    return f"Battle {max((int(found[1]) for found in numbers if found), default=0) + 1}"
+    return name

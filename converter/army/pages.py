@@ -112,7 +112,9 @@ def uncounted(army: Army) -> Iterator[str]:
 
 
 def title_of(army: Army) -> str:
-    """Names an army's results by their sides. A file's name might give away a secret."""
+    """Names an army's results by their sides or leader. A file's name might give away a secret."""
+    if army.division:
+        return f"Led by {shortened(army.division)}"
     sides = {
         each.side.casefold(): each.side for row in army.rows for each in row.stats if each.side
     }

@@ -44,13 +44,13 @@ class RowConverter:
     def __init__(
         self,
         sources: Sources,
-        campaign: Campaign | None,
+        campaign: Campaign,
         rules: HouseRules,
         kinds: Collection[Kind],
         sharing: Sharing,
     ) -> None:
         self._order, self._rules = sources.order_of_battle, rules
-        self._careers = campaign.careers if campaign else {}
+        self._careers = campaign.careers
         self._kinds, self._sharing = kinds, sharing
         self._checks_leaders = rules.plays(Game.DAW) and set(kinds) != {Kind.COUNTERS}
         self._wanted = {

@@ -112,7 +112,9 @@ class Sharing:
         rows = defaultdict(list)
         for entry, secrets in self._secrets.items():
             for heading in secrets if entry.record else ():
-                rows[heading].append(entry.name or "")
+                # A row that is not led has a note of its own.
+                if heading != LED_BY.name or self.is_led(entry):
+                    rows[heading].append(entry.name or "")
         if rows:
             words = (f"the {key} of {listed([*dict.fromkeys(rows[key])])}" for key in sorted(rows))
             yield Remark(

@@ -1,16 +1,15 @@
 """All that some documents hold, with the names by which rows refer to each other looked up."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from converter.army.campaign import Campaign
 from converter.army.divisions import OrderOfBattle
 from converter.army.documents import NOT_ROWS, Contents, Document, contents_of
-from converter.army.log_rows import LogRow, log_rows
+from converter.army.logs import Logs
 from converter.army.names import Directory
 from converter.army.pieces import SideColours, side_colours
-from converter.army.remarks import Remark, listed
+from converter.army.remarks import Remark
 from converter.army.settings import Settings, merge_settings
 from converter.army.sides import usual_spellings, with_side_checked
 from converter.army.unread_rosters import (
@@ -25,13 +24,11 @@ from converter.errors import MusterError
 from converter.progress import Progress, no_progress
 from converter.rules.house_rules import HouseRules
 from converter.tables.blocks import Block
-from converter.tables.cells import Cell, is_blank, one_line
+from converter.tables.cells import Cell, is_blank
 from converter.tables.entries import Entry, headed_cells, read_entries
-from converter.tables.header_faults import header_faults
 from converter.tables.headers import Header, Heading, fold
 from converter.tables.house_rules import HOUSE_RULES
-from converter.tables.log import LOG
-from converter.tables.problems import Problem, quoted
+from converter.tables.problems import Problem
 
 
 class Sources:
@@ -69,8 +66,7 @@ class Sources:
 
     def settings_for(self, files: Sequence[Contents]) -> Settings:
         """Merges the house rules of some files, and of the others that their Rosters pick from."""
-        ruling = dict.fromkeys([*files, *(one for each in files for one in self._drawn_on[each])])
-        chosen = ((each.document.name, each.settings) for each in ruling)
+        chosen = ((file.document.name, file.settings) for file in self._with_bestiaries(files))
         return merge_settings(chosen, self._overruling)
 
     def unread_rosters_for(self, files: Sequence[Contents]) -> list[UnreadRoster]:
@@ -81,12 +77,18 @@ class Sources:
             unread += (each for each in self._unread_for_all if each not in unread)
         return rosters_at_stake(unread, entries)
 
-    def campaign(self, rules: HouseRules, before: str | None = None) -> Campaign | None:
-        """Applies the log, if there is one, or its rows before the first that has a When."""
-        rows = self.log if before is None else self.log[: self._first_at(before)]
-        if rows and (rules, before) not in self._campaigns:
-            self._campaigns[rules, before] = Campaign(rows, self.who, self.order_of_battle, rules)
-        return self._campaigns.get((rules, before))
+    def log_faults_for(self, files: Sequence[Contents]) -> list[Problem]:
+        """Finds what is wrong with the logs' headings, so that some files' results would be."""
+        return list(dict.fromkeys(self.logs.faults(self._with_bestiaries(files))))
+
+    def campaign(self, rules: HouseRules, before: str | None = None) -> Campaign:
+        """Applies the logs, or their rows before the first that has a When."""
+        if (rules, before) not in self._campaigns:
+            to_come = () if before is None else self.logs.since(before)
+            self._campaigns[rules, before] = Campaign(
+                self.logs, self.order_of_battle, rules, to_come
+            )
+        return self._campaigns[rules, before]
 
     def check_has_rows(self) -> None:
         """Raises MusterError, with every reason, if no document has a row."""
@@ -106,35 +108,12 @@ class Sources:
         return Who(self.nameable, self.order_of_battle)
 
     @cached_property
-    def log_blocks(self) -> list[Block]:
-        """The logs. A formula that is given one twice counts it once."""
-        found = []
-        for file in self.files:
-            own = [each for each in file.blocks if each.header.table is LOG]
-            for lent in (each for each in file.document.lookups if each.header.table is LOG):
-                if all(_events(lent) != _events(other) for other in own):
-                    own.append(lent)
-            found += own
-        return found
-
-    @cached_property
-    def logged_files(self) -> set[str]:
-        """The names of the files that have anything in a log."""
-        return {file.document.name for file in self.files if file.logs}
-
-    @cached_property
-    def log_faults(self) -> list[Problem]:
-        """What is wrong with the logs' headings, so that no result can be trusted."""
-        faults = [fault for block in self.log_blocks for fault in header_faults(block)]
-        return faults + [fault for file in self.files for fault in file.unread_logs]
-
-    @cached_property
-    def log(self) -> list[LogRow]:
-        return [row for block in self.log_blocks for row in log_rows(block)]
+    def logs(self) -> Logs:
+        return Logs(self.files, self.nameable, self.order_of_battle)
 
     @property
     def whens(self) -> list[str]:
-        return list(dict.fromkeys(row.when for row in self.log if row.when))
+        return self.logs.whens
 
     @cached_property
     def sides(self) -> list[str]:
@@ -166,13 +145,9 @@ class Sources:
             for entries in self._resolved.values()
         )
 
-    def _first_at(self, when: str) -> int:
-        wanted = one_line(when).casefold()
-        for index, row in enumerate(self.log):
-            if wanted and row.when.casefold() == wanted:
-                return index
-        known = f"It has {listed(self.whens)}" if self.whens else "No When is filled in"
-        raise MusterError(f"No row of the Campaign Log has the When {quoted(when)}. {known}.")
+    def _with_bestiaries(self, files: Sequence[Contents]) -> Iterable[Contents]:
+        """Gives some files, and the others that their Rosters pick from."""
+        return dict.fromkeys([*files, *(other for file in files for other in self._drawn_on[file])])
 
     def _resolve(self, file: int, entries: list[Entry]) -> list[Entry]:
         if any(entry.mount or entry.based_on for entry in entries):
@@ -227,10 +202,6 @@ def unused_rules(files: Iterable[Contents]) -> Iterator[Remark]:
         if each.settings.values:
             lack = f"{each.document.name} has house rules but no rows."
             yield Remark(lack, at_terminal="To use them, give it to --rules.")
-
-
-def _events(log: Block) -> list[str]:
-    return [str(replace(row, row=0, when="")) for row in log_rows(log)]
 
 
 def _blocks(entries: Iterable[Entry]) -> Iterable[Block]:

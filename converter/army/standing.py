@@ -49,7 +49,7 @@ def results_now(
 def _told_apart(career: Career, alike: dict[Stats, list[int]]) -> Iterator[Stats]:
     """Yields the copies that are as their fellows are, together, and then each of the others."""
     posting, name = career.entry.record.company.posting, career.entry.name
-    copy_of = name if len(career.copies) > 1 else None
+    copy_of = name if career.last > 1 else None
     apart: list[tuple[int, Stats]] = []
     for index, (stats, numbers) in enumerate(alike.items()):
         are_fellows = len(alike) == 1 or len(numbers) > 1 or numbers[0] not in career.singled

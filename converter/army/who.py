@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
@@ -10,16 +10,19 @@ from enum import Enum, auto
 from converter.army.divisions import OrderOfBattle, are_on_one_side
 from converter.army.remarks import MOST_LISTED
 from converter.errors import MusterError
+from converter.tables.blocks import Block
 from converter.tables.cells import one_line
 from converter.tables.entries import Entry
 from converter.tables.officers import OFFICERS
 from converter.tables.problems import quoted
 
-ALL, LED_BY = "All", "Led by"
+ALL, LED_BY, SIDE = "All", "Led by", "Side"
 
 _NUMBERED = re.compile(r"(.*?\S) ?#?(?<![0-9])([0-9]{1,6})")
 _WITH_SIDE = re.compile(r"(.*\S) \(([^()]+)\)")
 _MOST_SUGGESTIONS = 20
+# How alike two names must be for one to be a slip for the other, and the nearest of all.
+_ALIKE, _NEAREST = 0.75, 0.6
 
 
 class Form(Enum):
@@ -62,47 +65,65 @@ class Who:
     end in its side, as in `Spearmen (Red)`.
     """
 
-    def __init__(self, entries: Sequence[Entry], order: OrderOfBattle) -> None:
-        self._order = order
+    def __init__(
+        self, entries: Sequence[Entry], order: OrderOfBattle, *, has_hidden_leaders: bool = False
+    ) -> None:
+        self._order, self._by_hidden = order, has_hidden_leaders
         self._places = {entry: place for place, entry in enumerate(entries)}
         self._named = _index(entries, lambda each: each.name)
         self._sided = _index(entries, lambda each: each.side)
         self._led = _index(entries, lambda each: each.led_by)
-        rostered = [each for each in reversed(entries) if each.is_rostered]
-        self._users = {row: each for each in rostered for row in (each.base, each.mount_row)}
+        # By table and row, as a row with a mount is another object once that is looked up.
+        self._users: dict[tuple[Block, int], list[Entry]] = defaultdict(list)
+        for entry in (entry for entry in entries if entry.is_rostered):
+            for lender in filter(None, (entry.base, entry.mount_row)):
+                self._users[lender.block, lender.row].append(entry)
+        self.size = len(self._named) + len(self._sided) + len(self._led)
         self._suggestions = 0
 
     def find(
         self, name: str, takes_part: Callable[[Entry], bool], file: str | None = None
     ) -> Party | None:
         """Finds a party among the rows that take part, which an officer's does not."""
-        name = one_line(name)
-        if party := self.row(name, takes_part, file):
-            return party
-        if members := _nearest(self._sided.get(name.casefold(), ()), file):
-            return Party(members[0].side or name, Form.SIDE, tuple(filter(takes_part, members)))
-        if division := self._division(name, (), takes_part, file):
-            return division
-        if (leader := _after(LED_BY, name)) is not None:
+        return next(self._meanings(one_line(name), takes_part, file), None)
+
+    def meanings(
+        self, name: str, takes_part: Callable[[Entry], bool], file: str | None = None
+    ) -> list[Party]:
+        """Lists every party that a name could mean, with the one that `find` gives first."""
+        return list(self._meanings(name, takes_part, file))
+
+    def _meanings(
+        self, name: str, takes_part: Callable[[Entry], bool], file: str | None
+    ) -> Iterator[Party]:
+        yield from self._rows_named(name, takes_part, file)
+        for side in filter(None, (name, _after(SIDE, name))):
+            if members := _nearest(self._sided.get(side.casefold(), ()), file):
+                yield Party(members[0].side or side, Form.SIDE, tuple(filter(takes_part, members)))
+        yield from self._division(name, (), takes_part, file)
+        if leader := _after(LED_BY, name):
             heads = self._rows(self._named, leader, file)
-            return self._division(leader, heads, takes_part, file)
+            yield from self._division(leader, heads, takes_part, file)
         party = self.row(_after(ALL, name) or "", takes_part, file)
         if party and party.form is Form.ROW:
-            return Party(party.name, Form.EVERY_COPY, party.entries)
-        return None
+            yield Party(party.name, Form.EVERY_COPY, party.entries)
 
     def row(
         self, name: str, takes_part: Callable[[Entry], bool] = bool, file: str | None = None
     ) -> Party | None:
         """Finds a row, or a numbered copy of one."""
+        return next(self._rows_named(name, takes_part, file), None)
+
+    def _rows_named(
+        self, name: str, takes_part: Callable[[Entry], bool], file: str | None
+    ) -> Iterator[Party]:
         names: list[tuple[str, int | None]] = [(name, None)]
         if numbered := _NUMBERED.fullmatch(name):
             names.append((numbered[1], int(numbered[2])))
         for own, number in names:
             if rows := tuple(filter(takes_part, self._rows(self._named, own, file))):
                 form = Form.ROW if number is None else Form.COPY
-                return Party(rows[0].name or own, form, rows, number)
-        return None
+                yield Party(rows[0].name or own, form, rows, number)
 
     def one_row(self, name: str) -> Party:
         """Finds one row or copy, or a creature and an officer of one name, or says why not."""
@@ -112,17 +133,49 @@ class Who:
         check_unambiguous(party)
         return party
 
-    def name_for(self, entry: Entry) -> str | None:
-        """Gives a name that means one row alone, or None if it has none."""
+    def name_for(
+        self, entry: Entry, number: int | None = None, file: str | None = None
+    ) -> str | None:
+        """Gives a name that can mean only one row, or one copy of it, or None if there is none."""
         for name in (entry.name or "", f"{entry.name} ({entry.side})"):
-            found = self._rows(self._named, name, entry.block.sheet.file)
-            if [each for each in found if each.table is not OFFICERS] == [entry]:
-                return name
+            # Legion 10 1 would be hard to read.
+            marks = ("#",) if name[-1:].isdecimal() else ("", "#")
+            wordings = [f"{name} {mark}{number}" for mark in marks]
+            for wording in wordings if number else (name, f"{ALL} {name}"):
+                found = [
+                    p for p in self.meanings(wording, bool, file) if p.form is not Form.DIVISION
+                ]
+                if len(found) == 1 and entry in found[0].entries and not found[0].is_ambiguous:
+                    return wording
         return None
 
-    def user_of(self, entry: Entry) -> Entry | None:
-        """Finds the first Roster row that is based on a row off the Roster, or that rides it."""
-        return None if entry.is_rostered else self._users.get(entry)
+    def users_of(self, entry: Entry) -> Sequence[Entry]:
+        """Lists the Roster rows that are based on a row off the Roster, or that ride it."""
+        return () if entry.is_rostered else self._users.get((entry.block, entry.row), ())
+
+    def based_on(self, entry: Entry) -> list[Entry]:
+        """Lists the Roster rows that are based on a row."""
+        base = entry.block, entry.row
+        users = self.users_of(entry)
+        return [user for user in users if user.base and (user.base.block, user.base.row) == base]
+
+    @staticmethod
+    def bare(name: str) -> str:
+        """Takes the number, Side or opening word off a name, so All Spear (Red) gives spear."""
+        for start in (ALL, LED_BY, SIDE):
+            name = _after(start, name) or name
+        for ending in (_NUMBERED, _WITH_SIDE):
+            name = found[1] if (found := ending.fullmatch(name)) else name
+        return name.casefold()
+
+    def nearly_named(self, bare: str, takes_part: Callable[[Entry], bool]) -> list[Entry]:
+        """Finds the rows with a name, Side or leader that is like a name, or has it as a part."""
+        known = [*self._named, *self._sided, *self._led]
+        near = get_close_matches(bare, known, len(known) or 1, _NEAREST)
+        near[1:] = get_close_matches(bare, near[1:], len(near) or 1, _ALIKE)
+        near += (name for name in known if f" {bare}" in f" {name}" or f" {name} " in f" {bare} ")
+        parties = (self.find(name, takes_part) for name in dict.fromkeys(near))
+        return list(dict.fromkeys(row for party in parties if party for row in party.entries))
 
     def hint(self, name: str) -> str:
         """Suggests a near name. It reads every name, so only the first few slips get one."""
@@ -141,12 +194,12 @@ class Who:
         heads: Sequence[Entry],
         takes_part: Callable[[Entry], bool],
         file: str | None,
-    ) -> Party | None:
-        led = self._rows(self._led, leader, file)
-        if not led:
-            return None
-        members = sorted({*heads, *self._order.under(led, True)}, key=self._places.__getitem__)
-        return Party(led[0].led_by or leader, Form.DIVISION, tuple(filter(takes_part, members)))
+    ) -> Iterator[Party]:
+        order, by_hidden = self._order, self._by_hidden
+        if led := [e for e in self._rows(self._led, leader, file) if order.is_led(e, by_hidden)]:
+            under = {*heads, *order.under(led, by_hidden)} & self._places.keys()
+            members = filter(takes_part, sorted(under, key=self._places.__getitem__))
+            yield Party(led[0].led_by or leader, Form.DIVISION, tuple(members))
 
     @staticmethod
     def _rows(index: dict[str, list[Entry]], name: str, file: str | None) -> list[Entry]:

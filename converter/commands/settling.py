@@ -46,13 +46,16 @@ def settle(inputs: Inputs, meeting: Engagement, battle: Battle, options: Settlin
     cup = DiceCup(options.rolls, chosen)
     report = battle_report(battle, cup, meeting.sides, options.rounds, orders)
     report.facts["seed"] = chosen
-    _show(report, options)
+    # Before anything is shown, as a reader such as head may stop listening, and so end the run.
+    recorded = _record(*recording, report) if recording else []
+    try:
+        _show(report, options)
+    finally:
+        say(*recorded)
     if is_random:
         say(f"To have the same dice again, add --seed {chosen}")
     if cup.unused:
         say(f"Rolls left over: {', '.join(map(str, cup.unused))}.")
-    if recording:
-        _record(*recording, report)
 
 
 def _check(options: Settling) -> None:
@@ -77,10 +80,13 @@ def _prepare(
     return recorder, check_writable(path, overwrite(options.force))
 
 
-def _record(recorder: Recorder, target: Target, report: Report) -> None:
+def _record(recorder: Recorder, target: Target, report: Report) -> list[str]:
+    """Writes the copy of the workbook, and returns what to tell the referee."""
     from converter.bindings.copies import copy_with_rows
 
     content, placed = copy_with_rows(recorder.home, {LOG: recorder.rows(report.left)})
     write(target, content)
-    say(recorder.summary([each.whereabouts for each in placed]))
-    say(f"Wrote {target.path}. Keep your army in that one from now on.")
+    return [
+        recorder.summary([rows.whereabouts for rows in placed]),
+        f"Wrote {target.path}. Keep your army in that one from now on.",
+    ]

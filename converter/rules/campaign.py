@@ -17,10 +17,17 @@ class Event(Enum):
     RECOVERED = "recovered"
     REINFORCED = "reinforced"
     REANIMATED = "reanimated"
+    JOINED = "joined"
 
     @property
     def changes_count(self) -> bool:
-        return self not in (Event.WOUNDED, Event.HEALED, Event.TREATED, Event.EXPERIENCE)
+        return self in (
+            Event.DEAD,
+            Event.INJURED,
+            Event.RECOVERED,
+            Event.REINFORCED,
+            Event.REANIMATED,
+        )
 
 
 class TooManyError(Exception):

@@ -11,14 +11,14 @@ WHEN = Column("When", str, "Any label, such as May or Battle 2.", exact=True)
 WHO = Column(
     "Who",
     str,
-    "A row's name, one of its copies such as Broo 3, a Side, or a leader for all whom he leads.",
+    "A row's name, one of its copies such as Broo 3, a Side, or Led by and a leader's name.",
     needed=True,
 )
 EVENT = Column(
     "Event",
     words.event,
     "For troops: wounded, healed, treated or experience. "
-    "For any count: dead, injured, recovered, reinforced or reanimated.",
+    "For any count: dead, injured, recovered, reinforced or reanimated. For a newcomer: joined.",
     needed=True,
     choices=tuple(each.value for each in Event),
 )

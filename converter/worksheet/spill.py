@@ -142,7 +142,7 @@ def log(table: Grid, *further: Grid) -> Spill:
         return spill
     for block in blocks:
         spill[block.header_row - 1] = [LOG_HEADINGS.name, LOG_HEADINGS.problems]
-    for row, problems in campaign.problems.items() if campaign else ():
+    for row, problems in campaign.problems.items():
         if row.block in blocks and (row.event or problems):
             spill[row.row - 1] = [
                 "not counted" if errors_in(problems) else "counted",

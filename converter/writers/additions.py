@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from converter.army.importing import HiddenRow
+from converter.army.new_rows import HiddenRow
 from converter.readers.xlsx import open_xlsx
 from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.blocks import Block

@@ -17,12 +17,13 @@ MOST_CHARTED = 12
 _TOP = 2
 _NAME_WIDTH, _FIGURE_WIDTH = 28, 13
 _CHART_ROW_PIXELS = 20
+_BREAK_POINT = "Break point"
 _KEY = (
     (
         "Battle Rating",
         "Our estimate, from each unit's stats. It is a guide to fair sides, and not D@W's figure.",
     ),
-    ("Break point", "The army may break once it has lost this many units."),
+    (_BREAK_POINT, "The army may break once it has lost this many units."),
     *((each.value, f"{each.in_words.capitalize()}.") for each in Formation if len(each.value) == 2),
     ("Flyer", "Its Move is in the air, and its Ground Move on foot."),
     ("Move", "Hexes at a march, a hustle and a charge. Ranges are in hexes too."),
@@ -47,7 +48,8 @@ def add_armies_sheet(
         sheet.chart(colours)
     sheet.line(["Key"], 22, bold=True, font_size=13, font_color=INK)
     for term, meaning in _KEY:
-        sheet.sentence(term, meaning)
+        if term != _BREAK_POINT or term.title() in page.headings:
+            sheet.sentence(term, meaning)
     return sheet.values
 
 

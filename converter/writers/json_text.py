@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from converter.army.columns import ResultColumn
-from converter.army.layouts import ARMY_COLUMNS, LAYOUTS
+from converter.army.layouts import ARMY_COLUMNS, DIVISION, LAYOUTS
 from converter.army.pages import CHANGE_COLUMNS, PROBLEM_COLUMNS
 from converter.army.results import Army
 from converter.tables.kinds import Kind
@@ -16,7 +16,7 @@ S = TypeVar("S")
 def json_pieces(army: Army) -> Iterator[str]:
     """Yields one object, a line for each result, so that a bestiary's is never all in memory."""
     lists = {kind.value: _results(army, kind) for kind in Kind}
-    lists["armies"] = _objects(ARMY_COLUMNS, army.armies)
+    lists["armies"] = _objects([*ARMY_COLUMNS, DIVISION], army.armies)
     lists["problems"] = _objects(PROBLEM_COLUMNS, army.problems)
     if army.changes:
         lists["house_rules"] = _objects(CHANGE_COLUMNS, army.changes)

@@ -11,7 +11,7 @@ from io import BytesIO
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from converter.army.importing import HiddenRow
+from converter.army.new_rows import HiddenRow
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.columns import Column

@@ -160,7 +160,8 @@ def test_a_unit_with_nobody_left_is_gone_from_its_officer_and_its_army():
 @pytest.mark.parametrize(
     ("event", "cell", "words", "left"),
     [
-        (("Lucus", "wounded"), "A", "Did you mean 'Lucius'?", ["Lucius", "Broo"]),
+        (("Lucus", "wounded"), "A", "Did you mean 'Lucius'?", ["Broo"]),
+        (("Nobody", "wounded"), "A", "no row, Side or leader", ["Lucius", "Broo"]),
         ((None, "wounded", 2), "A", "Who is empty", ["Lucius", "Broo"]),
         (("Lucius", "eaten"), "B", "it must be one of wounded", ["Broo"]),
         (("Lucius", "wounded", -1), "C", "it must be from 0", ["Broo"]),
@@ -172,7 +173,15 @@ def test_a_unit_with_nobody_left_is_gone_from_its_officer_and_its_army():
         (("Broo 5", "wounded"), "A", "the last copy is number 4", ["Lucius"]),
         (("Broo", "dead", 5, "troops"), "C", "only 4 left", ["Lucius"]),
         (("Chaos", "dead"), "D", "Game is empty", ["Lucius"]),
-        (("Harmast", "injured", None, "troops"), "A", "write Led by Harmast", ["Broo"]),
+        (("Harmast", "injured", None, "troops"), "A", "as in Lucius 1", ["Broo"]),
+        (("Led by Harmast", "dead", 1, "daw"), "A", "does not say who in it is dead", ["Broo"]),
+        (("Chaos", "dead", 2, "troops"), "A", "a Side, which does not say who", ["Lucius"]),
+        (("Side Chaos", "recovered", 2, "troops"), "A", "as in Broo 1", ["Lucius"]),
+        (("Harmast", "wounded", 2), "A", "For them all, write Led by Harmast", ["Broo"]),
+        *(
+            (("Lucius", "wounded", amount), "C", "must be a whole number", ["Broo"])
+            for amount in ("n/a", "none", "-")
+        ),
     ],
 )
 def test_a_bad_row_is_an_error_at_its_cell_and_keeps_that_name_out(
@@ -347,7 +356,6 @@ def test_a_slip_in_a_heading_stops_the_run_sooner_than_forget_the_campaign(muste
     [
         (("Riders", "wounded"), "which Games leaves out"),
         (("Ogres", "dead", 3), "This does not change 'Riders'"),
-        (("Ann", "dead", 1), "Counted one in each row that Ann leads"),
     ],
 )
 def test_a_row_that_may_not_do_what_was_meant_gets_a_note(event, words):

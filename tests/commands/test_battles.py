@@ -182,7 +182,7 @@ def test_a_skirmishs_casualties_are_recorded_for_its_own_game(muster):
     assert [list(row.values())[:5] for row in read_book("new.xlsx")["Campaign Log"]] == [
         ["=May", "Spearmen 1", "dead", 7, "skirmish"],
         ["=May", "Spearmen 1", "injured", 7, "skirmish"],
-        ["=May", "Ogres", "dead", 7, "skirmish"],
+        ["=May", "Ogres 1", "dead", 7, "skirmish"],
     ]
     found = muster("convert", "new.xlsx", "--json").json
     assert [(each["name"], each["count"]) for each in found["skirmish"]] == [
@@ -194,7 +194,7 @@ def test_a_skirmishs_casualties_are_recorded_for_its_own_game(muster):
 def test_namesakes_are_recorded_with_their_sides(muster):
     write_book(Band=grid(LEVY | {"Side": "Red"}, LEVY | {"Side": "Blue"}))
     muster("fight", "army.xlsx", "Red", "Blue", "--rolls", "2,9,1", "--record", "new.xlsx")
-    assert read_book("new.xlsx")["Campaign Log"][0]["Who"] == "Levy (Blue)"
+    assert read_book("new.xlsx")["Campaign Log"][0]["Who"] == "Levy (Blue) 1"
     assert [
         each["wounds"] for each in muster("convert", "new.xlsx", "--json").json["counters"]
     ] == [0, 1]
@@ -221,6 +221,6 @@ def test_a_live_workbook_can_be_recorded_in_again_and_again(muster):
 
 
 def test_nothing_is_recorded_while_a_row_of_the_log_names_nobody(muster):
-    write_book(Band=grid(*BAND), Log=[*LOG, ["Lucus", "wounded", 3]])
+    write_book(Band=grid(*BAND), Log=[*LOG, ["Wyvern", "wounded", 3]])
     run = muster("fight", "army.xlsx", "Town", "Chaos", "--record", "new.xlsx")
     assert (run.status, "until the log is mended" in run.err, run.out) == (2, True, "")

@@ -53,6 +53,7 @@ _EVENTS = {
         ("recovered", "recover", "recovers", "recovery"),
         ("reinforced", "reinforce", "reinforcement", "reinforcements"),
         ("reanimated", "reanimate"),
+        ("joined", "join", "joins"),
     )
     for word in words
 }

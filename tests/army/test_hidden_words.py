@@ -1,0 +1,254 @@
+"""A row or column that is left out of an output lends it figures, and no words."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from openpyxl.utils import get_column_letter
+
+from converter import convert
+from tests.army.test_sharing import COMMANDS, text_in
+from tests.helpers import LUCIUS, OGRES, ORCS, SPEARMEN, grid, read_book, write_book
+
+PIKES = SPEARMEN | {"Name": "Pikes", "Side": "Red", "Led By": "Holt"}
+FOES = SPEARMEN | {"Name": "Foes", "Side": "Blue"}
+# His strategic ability is +6, of which a skirmish counts 3, with 1 more for being there.
+HOLT = {"Name": "Holt", "Side": "Red", "Leadership": 12, "Strategy": 18}
+WORDS = ("Weapon", "Missile Weapon", "Special Rules")
+ARCHERS = SPEARMEN | {"Missile Skill": 12, "Missile Damage": "1d", "Side": "Red"}
+
+
+def save_hiding(book, path="army.xlsx", squeeze=False, **hidden):
+    """Hides each sheet's rows, by their numbers, and its columns, by their headings."""
+    for title, lines in hidden.items():
+        sheet = book[title]
+        headings = [cell.value for cell in sheet[1]]
+        for line in lines:
+            if isinstance(line, int):
+                hiding = ("height", 0.75) if squeeze else ("hidden", True)
+                setattr(sheet.row_dimensions[line], *hiding)
+            elif line in headings:
+                hiding = ("width", 0.1) if squeeze else ("hidden", True)
+                setattr(
+                    sheet.column_dimensions[get_column_letter(headings.index(line) + 1)], *hiding
+                )
+    book.save(path)
+
+
+def shared(muster, *options):
+    """All that the group's files say, and all that the referee is told."""
+    runs = [muster(c, "army.xlsx", "-o", out, "--force", *options) for c, out in COMMANDS.items()]
+    return " ".join(map(text_in, COMMANDS.values())), " ".join(run.err for run in runs)
+
+
+def leaders(**options):
+    return [(unit.led_by, unit.leader_bonus) for unit in convert("army.xlsx", **options).skirmish]
+
+
+@pytest.mark.parametrize("squeeze", [False, True])
+def test_a_hidden_officer_leads_nobody(muster, squeeze):
+    book = write_book(Foot=grid(PIKES, FOES), Officers=grid(HOLT))
+    save_hiding(book, squeeze=squeeze, Officers=[2])
+    text, _ = shared(muster, "--hidden-rows")
+    assert ("Holt" in text, leaders(hidden_rows=True)[0]) == (True, ("Holt", 4))
+    text, said = shared(muster)
+    assert ("Holt" in text, "'Holt', who is hidden" in said) == (False, True)
+    assert (leaders()[0], "Problems" in read_book("out.xlsx")) == ((None, 0), False)
+    odds = muster("skirmish", "army.xlsx", "Pikes", "Foes", "--odds", "--json").json
+    assert odds["a_wins"] == pytest.approx(odds["b_wins"])
+    assert "bonus" not in muster("explain", "army.xlsx", "Pikes").out.lower()
+
+
+def test_an_officer_on_a_hidden_sheet_leads_nobody(muster):
+    book = write_book(Foot=grid(PIKES), Officers=grid(HOLT))
+    book["Officers"].sheet_state = "hidden"
+    book.save("army.xlsx")
+    assert leaders() == [(None, 0)]
+
+
+def test_a_hidden_officers_units_are_out_of_his_generals_division(muster):
+    general, guard = HOLT | {"Name": "General"}, PIKES | {"Name": "Guard", "Led By": "General"}
+    officers = grid(HOLT | {"Led By": "General"}, general)
+    save_hiding(write_book(Foot=grid(PIKES, guard, FOES), Officers=officers), Officers=[2])
+    army = convert("army.xlsx", led_by="General")
+    assert ([unit.name for unit in army.units], army.officers[0].commands) == (
+        ["Guard"],
+        ("Guard",),
+    )
+    account = muster("skirmish", "army.xlsx", "General", "Foes", "--seed", 1).out
+    assert ("Guard" in account, "Pikes" in account) == (True, False)
+
+
+def test_a_hidden_officers_name_can_pass_to_another(muster):
+    book = write_book(Foot=grid(PIKES), Officers=grid(HOLT, HOLT | {"Strategy": 9}))
+    save_hiding(book, Officers=[2])
+    assert leaders() == [("Holt", 2)]
+
+
+@pytest.mark.parametrize("is_rostered", [False, True])
+def test_another_sides_officer_leads_nobody(muster, is_rostered):
+    roster = [{"Name": name, "Based On": "Pikes", "Side": "Blue"} for name in ("Rebels", "Rogues")]
+    roster += [{"Name": "Holt", "Based On": "Holt"}] * is_rostered
+    write_book(Foot=grid(PIKES), Officers=grid(HOLT), Roster=grid(*roster))
+    assert leaders() == [(None, 0)] * 2
+    text, said = shared(muster, "--side", "Blue")
+    assert ("Holt" in text, "who is on another side" in said) == (False, True)
+
+
+def test_a_leader_with_no_row_is_shown(muster):
+    write_book(Foot=grid(PIKES))
+    assert leaders() == [("Holt", 1)]
+
+
+def figures(army):
+    return [(unit.formation, unit.ac, unit.hp, unit.attacks, unit.missile) for unit in army.units]
+
+
+@pytest.mark.parametrize("heading", [*WORDS, "Mount", "Led By", "Side", "Name"])
+def test_a_hidden_column_lends_its_figures_and_no_words(muster, heading):
+    words = dict(zip(WORDS, ["Zq halberd", "Zr longbow", "Zs traitors"], strict=True))
+    words |= {"Mount": "Zt horse", "Led By": "Zu Holt", "Side": "Zv army", "Name": "Zw levy"}
+    foot = [ARCHERS | words, ARCHERS | words | {"Name": "Zw foot", "Mount": None, "Shield": None}]
+    stable = grid(OGRES | {"Name": "Zt horse", "Side": "Elsewhere"})
+    book = write_book(Foot=grid(*foot), Stable=stable, Roster=[["Name", "Based On"]])
+    if heading == "Mount":
+        book["Stable"].row_dimensions[2].hidden = True
+        book.save("army.xlsx")
+    before = convert("army.xlsx")
+    save_hiding(book, Foot=[heading])
+    text, said = shared(muster)
+    assert [key for key, word in words.items() if word[:2] + " " not in text] == [heading]
+    assert (f"the {heading} of Zw levy" in said, figures(convert("army.xlsx"))) == (
+        True,
+        figures(before),
+    )
+
+
+def test_a_hidden_led_by_keeps_its_bonus_and_is_off_the_officers_card(muster):
+    save_hiding(write_book(Foot=grid(PIKES), Officers=grid(HOLT)), Foot=["Led By"])
+    assert (leaders(), convert("army.xlsx").officers[0].commands) == ([(None, 4)], ())
+
+
+def test_words_typed_on_a_visible_row_are_shown(muster):
+    base = ARCHERS | dict.fromkeys(WORDS, "SECRET") | {"Name": "SECRET base", "Notes": "SECRET"}
+    row = {"Name": "Pilgrims", "Based On": "SECRET base", "Side": "Red", "Weapon": "Staff"}
+    book = write_book(Foot=grid(base), Roster=grid(row, row | {"Name": "Monks"}))
+    save_hiding(book, Foot=[2])
+    text, said = shared(muster)
+    assert ("Staff" in text, "SECRET" in text) == (True, False)
+    assert "Missile Weapon of Pilgrims, Monks; the Special Rules of Pilgrims, Monks." in said
+    keep = [word for name in ("Notes", "Based On", "ST", "Weapon") for word in ("--keep", name)]
+    kept = muster("convert", "army.xlsx", "--json", *keep).json["units"][0]["kept"]
+    assert kept == {"Notes": None, "Based On": None, "ST": 10, "Weapon": "Staff"}
+
+
+def test_a_mount_that_is_shown_lends_its_words(muster):
+    dragon = OGRES | {"Name": "Dragon", "Special Rules": "Breathes fire", "Side": "Blue"}
+    book = write_book(Foot=grid(ARCHERS | {"Mount": "Dragon", "Special Rules": "Sworn"}, dragon))
+
+    def rules(**options):
+        army = convert("army.xlsx", **options)
+        return {army.units[0].special_rules, army.skirmish[0].special_rules}
+
+    assert (rules(), rules(side="Red")) == ({"Sworn; Mount: Breathes fire"}, {"Sworn"})
+    save_hiding(book, Foot=[3])
+    assert (rules(hidden_rows=True), rules()) == ({"Sworn; Mount: Breathes fire"}, {"Sworn"})
+
+
+@pytest.mark.parametrize("leaders", [["Captain"], ["Holt", "Grum"]])
+def test_led_by_stops_where_it_reaches_two_sides(muster, leaders):
+    foot = grid(PIKES | {"Led By": leaders[0]}, FOES | {"Led By": leaders[-1]})
+    write_book(Foot=foot, Officers=grid(HOLT | {"Name": "Captain", "Side": None}))
+    options = [word for name in leaders for word in ("--led-by", name)]
+    run = muster("convert", "army.xlsx", *options)
+    assert (run.status, "Pick a side too" in run.err, list(Path().glob("*.conv*"))) == (2, True, [])
+    assert muster("convert", "army.xlsx", "--json", "--side", "Red", *options).names() == ["Pikes"]
+
+
+def test_one_divisions_totals_bear_its_leaders_name_and_no_break_point(muster):
+    write_book(Foot=grid(PIKES, PIKES | {"Name": "Others", "Led By": None}), Officers=grid(HOLT))
+    run = muster("convert", "army.xlsx", "--led-by", "holt", "--json", "-o", "out.xlsx")
+    (totals,) = run.json["armies"]
+    assert [totals[key] for key in ("led_by", "units", "break_point")] == ["Holt", 1, None]
+    assert read_book("out.xlsx")["Armies"][0]["Side"] == "Led by Holt (Red)"
+    assert "break point" not in text_in("out.xlsx").lower()
+
+
+@pytest.mark.parametrize("slip", ["Red.", "Red?", "the reds", "R ed"])
+def test_a_side_that_is_spelt_in_two_ways_is_asked_about(muster, slip):
+    write_book(Foot=grid(FOES | {"Name": "SECRET", "Side": slip}, FOES | {"Side": "Red"}, FOES))
+    run = muster("convert", "army.xlsx", "--side", "Red")
+    assert (run.status, f"Side is '{slip}', and other rows have 'Red'" in run.err) == (1, True)
+    assert "SECRET" not in text_in("army.converted.xlsx")
+    assert muster("skirmish", "army.xlsx", "Red", "Blue").status == 2
+
+
+def test_sides_that_differ_are_not_asked_about():
+    sides = ["Red", "RED", "Red 1", "Red 2", "Goblins", "Hobgoblins", "+", "-", "?", "S"]
+    assert convert([FOES | {"Side": side} for side in sides]).problems == []
+
+
+MARK = "Zqx"
+_GAMES = {
+    "GURPS": ARCHERS,
+    "RuneQuest": LUCIUS,
+    "ACKS": ORCS | {"Missile Damage": "1d6", "Size": "Man-sized"},
+}
+
+
+@st.composite
+def army_with_hidden_words(draw):
+    """Makes an army in which every word that the group must not see has the mark, and no other."""
+    stats = _GAMES[draw(st.sampled_from(sorted(_GAMES)))]
+    has_roster, picks_side = draw(st.booleans()), draw(st.booleans())
+    texts = [*WORDS, "Led By", "Side", "Name", "Source File", "Notes"]
+    columns = draw(st.sets(st.sampled_from([*texts[:-2], "Mount"]), max_size=3))
+    columns -= {"Side"} if picks_side else set()
+    columns -= {"Name"} if has_roster else set()
+
+    def row(name, is_secret=False, **cells):
+        words = dict.fromkeys(WORDS, "Plain") | {"Name": name, "Side": "Red"} | cells
+        marked = texts if is_secret else [*columns & {*texts}, *texts[-2:]]
+        words |= {key: f"{MARK} {name} {key[0]}" for key in marked if key not in cells}
+        if is_secret and "Attacks" not in stats and "AC" in stats and draw(st.booleans()):
+            words |= {"Weapon": None, "Attacks": f"1 ({MARK} claw)"}
+        return stats | {"Mount": None, "Led By": None} | words
+
+    base, steed = (
+        row("base", True, Side="Red" if "Side" not in columns else MARK),
+        row("steed", True),
+    )
+    hidden = [base, steed, row("chief", True, Side=base["Side"])]
+    leaders = [f"{MARK} officer", hidden[2]["Name"], "Ann", None]
+    leaders += [f"{MARK} rival"] * picks_side
+    mounts = [steed["Name"], None] + [f"{MARK} foe N"] * picks_side
+    shown = []
+    for name in ("Levy", "Guard"):
+        links = {"Mount": draw(st.sampled_from(mounts))}
+        links |= {} if "Led By" in columns else {"Led By": draw(st.sampled_from(leaders))}
+        shown.append(row(name, **links))
+    foes = [row("foe", True, Side=f"{MARK} side")] * picks_side
+    officers = [HOLT | {"Name": f"{MARK} officer", "Side": None}, HOLT | {"Side": None}]
+    officers += [HOLT | {"Name": f"{MARK} rival", "Side": f"{MARK} side"}] * picks_side
+    sheets = {"Foot": grid(*hidden, *shown, *foes), "Officers": grid(*officers)}
+    if has_roster:
+        bases = [base["Name"], "Levy", "Guard", *(foe["Name"] for foe in foes)]
+        roster = ({"Name": f"Unit {n}", "Based On": name} for n, name in enumerate(bases))
+        sheets["Roster"] = grid(*(each | {"Side": "Red"} for each in roster))
+    squeeze = draw(st.booleans())
+
+    def write():
+        save_hiding(write_book(**sheets), squeeze=squeeze, Foot=[2, 3, 4, *columns], Officers=[2])
+
+    return write, ["--side", "Red"] * picks_side
+
+
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(army=army_with_hidden_words())
+def test_no_word_of_a_hidden_row_or_column_or_of_another_side_reaches_the_group(muster, army):
+    write, options = army
+    write()
+    text, said = shared(muster, *options)
+    assert [f"Wrote {output}" in said for output in COMMANDS.values()] == [True] * 3, said
+    assert MARK.casefold() not in text.casefold()
