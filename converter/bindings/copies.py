@@ -38,6 +38,7 @@ def copy_with_rows(
     """
     from converter.bindings.libreoffice.live_copy import is_live, made_live
     from converter.writers.additions import with_rows_added
+    from converter.writers.stale_values import without_stale_values
 
     sheets = base.document.sheets
     filled = {table: new for table, new in rows.items() if new}
@@ -45,4 +46,7 @@ def copy_with_rows(
         [sheet.name or "" for sheet in sheets if is_computed(sheet)] if is_live(sheets) else []
     )
     content, placed = with_rows_added(base.document.workbook or b"", base.blocks, filled, renewed)
-    return made_live(content) if live or renewed else content, placed
+    if live or renewed:
+        # Results that were made from a formula with no value must be worked out on opening too.
+        content = without_stale_values(made_live(content))
+    return content, placed

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from converter.army.new_rows import HiddenRow
-from converter.readers.xlsx import open_xlsx
 from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.blocks import Block
 from converter.tables.cells import cell_at, text_of
@@ -15,7 +14,7 @@ from converter.tables.table import Table
 from converter.writers.excel_tables import excel_tables
 from converter.writers.insertion import fill_down, make_room, widen
 from converter.writers.log_numbers import numbered, renumbered
-from converter.writers.package import Package, free_title
+from converter.writers.package import Package, free_title, parts_by_title
 from converter.writers.placement import Placement, TableSite
 from converter.writers.references import ALL_ROWS, Area, NewRows
 from converter.writers.sheet_xml import SheetXml
@@ -34,8 +33,7 @@ def with_rows_added(
 
     `renewed` are the titles of any sheets that the caller will make anew.
     """
-    with open_xlsx(workbook) as book:
-        copy = _Copy(Package(workbook), {sheet.title: sheet.part for sheet in book.sheets})
+    copy = _Copy(Package(workbook), parts_by_title(workbook))
     homes = {table: _home(blocks, table) for table in rows}
     placed: list[NewRows] = []
     # The lowest first, so that no table has moved by the time that its turn comes.

@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS, WORKSHEET_TYPE
 
 from converter.errors import MusterError
+from converter.readers.xlsx import open_xlsx
 
 WORKBOOK, STYLES, _TYPES = "xl/workbook.xml", "xl/styles.xml", "[Content_Types].xml"
 _TEXT_FORMAT = 49
@@ -46,6 +47,12 @@ def free_title(wanted: str, taken: Iterable[str]) -> str:
     numbers = (f" {number}" if number > 1 else "" for number in count(1))
     titles = (wanted[: _LONGEST_TITLE - len(number)] + number for number in numbers)
     return next(title for title in titles if title.casefold() not in folded)
+
+
+def parts_by_title(workbook: bytes) -> dict[str, str]:
+    """Gives the name of the part that holds each of a workbook's sheets."""
+    with open_xlsx(workbook) as book:
+        return {sheet.title: sheet.part for sheet in book.sheets}
 
 
 def _count(tag: str, xml: str) -> int:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from html import unescape
 
 from converter.tables.problems import address
-from converter.writers.package import Package, attribute
+from converter.writers.package import Package, attribute, parts_by_title
 from converter.writers.precedents import Place, Precedents
 from converter.writers.references import Area
 from converter.writers.sheet_xml import CELL, FORMULA, place_of, unshared, without_value
@@ -21,6 +21,8 @@ from converter.writers.sheet_xml import CELL, FORMULA, place_of, unshared, witho
 _CHART_CACHE = re.compile(
     r"(<(\w+:|)f>([^<]*)</\2f>\s*)<\2(numCache|strCache|multiLvlStrCache)>.*?</\2\4>", re.DOTALL
 )
+# A cell's stored result. One that is text may be empty.
+_STORED = re.compile(r'<v\b[^>]*>[^<]|^<c\s[^>]*\bt="(?:str|inlineStr)"')
 # The first power of two above the number of a sheet's last row.
 _LEAVES = 1 << 21
 
@@ -32,6 +34,14 @@ class _Formula:
     fills: Place | None
     reads: set[Place]
     is_positional: bool = False
+    has_value: bool = True
+
+
+def without_stale_values(workbook: bytes) -> bytes:
+    """Makes a copy in which no formula has a stored value if one that it reads has none."""
+    package = Package(workbook)
+    forget_stale_values(package, parts_by_title(workbook), [])
+    return package.content()
 
 
 def forget_stale_values(
@@ -40,7 +50,7 @@ def forget_stale_values(
     changed: Sequence[Place],
     moved: Sequence[Place] = (),
 ) -> None:
-    """Drops every stored value that may depend on some cells that have changed or only moved.
+    """Drops every stored value that may depend on changed, moved or unworked cells.
 
     `parts` gives the part that holds each sheet, by its title.
     """
@@ -78,7 +88,8 @@ def _formulas_on(title: str, xml: str, precedents: Precedents) -> Iterator[_Form
             reading = precedents.of(unescape(found[2]), title, area)
             if kind == "array" or reading.is_positional:
                 reading.places.add((title, area))
-            yield _Formula((title, area), reading.places, reading.is_positional)
+            has_value = bool(_STORED.search(cell))
+            yield _Formula((title, area), reading.places, reading.is_positional, has_value)
 
 
 def _spread(
@@ -88,7 +99,7 @@ def _spread(
     readers, waiting = _Readers(), []
     for formula in formulas:
         causes = [*changed, *moved] if formula.is_positional else changed
-        if any(
+        if not formula.has_value or any(
             title == sheet and area.meets(cause)
             for title, area in formula.reads
             for sheet, cause in causes

@@ -188,7 +188,7 @@ def add_table(book: Workbook, table: Table, rows: Rows, games: frozenset[Game]) 
     columns = columns_for(table, rows, games)
     sheet = new_table(book, table.name, len(columns))
     # Overrides are seldom used, so their columns are folded away until a row has one.
-    is_folded = not any(row.get(each.name, "") != "" for row in rows for each in OVERRIDES)
+    is_folded = not any(row.get(column.name, "") != "" for row in rows for column in OVERRIDES)
     styles = []
     for index, column in enumerate(columns):
         styles.append(book.add_format(_cell_style(column)))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from tests.helpers import DATA, OGRES, ROOT, SPEARMEN, grid, write_book
+from tests.helpers import DATA, LUCIUS, OGRES, ROOT, SPEARMEN, grid, write_book
 from tests.writers.own_formulas import DEPENDENT, INDEPENDENT, RECORD, write_own_formulas
 
 XLSX = "Calc MS Excel 2007 XML"
@@ -60,3 +60,16 @@ def test_an_array_column_shows_its_values_on_imported_rows(muster, calc):
     muster("import", "army.xlsx", "new.xlsx", "-o", "more.xlsx")
     calc.open(Path("more.xlsx"))
     assert calc.read("Foot", "K2:K4") == [[20], [20], [36]]
+
+
+def test_live_results_wait_for_a_stat_that_depends_on_the_log(muster, calc):
+    write_book("band.xlsx", Band=grid(*({**LUCIUS, "Name": name} for name in ("Spear", "Bog"))))
+    muster("import", "band.xlsx", "-o", "live.xlsx", "--for", "libreoffice")
+    calc.open(Path("live.xlsx"))
+    assert calc.text("RuneQuest", "E1") == "HP"
+    calc.enter("RuneQuest", "E2", "=12+0*COUNT($'Campaign Log'.D2:D99)")
+    calc.save(Path("army.xlsx"), XLSX)
+    assert muster(*RECORD).status == 0
+    calc.open(Path("fought.xlsx"))
+    assert calc.text("RuneQuest results", "A2").strip() == ""
+    assert calc.text("RuneQuest results", "A4") == "Spear"
