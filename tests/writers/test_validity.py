@@ -25,7 +25,7 @@ KINDS = {
     "live copy": [("import", BAND, "odd.xlsx", "-o", "out.xlsx", *LIVE)],
     "recorded": [("fight", BAND, *FIGHT, "out.xlsx")],
     "recorded live": [
-        ("import", BAND, "odd.xlsx", "-o", "live.xlsx", *LIVE),
+        ("import", BAND, EXAMPLES, "-o", "live.xlsx", *LIVE),
         ("fight", "live.xlsx", *FIGHT, "out.xlsx"),
     ],
     "recorded with no log": [("fight", "odd.xlsx", *FIGHT, "out.xlsx")],
@@ -54,7 +54,8 @@ def test_what_each_command_writes(muster, kind):
     if kind == "long results":
         write_book("long.xlsx", Host=grid(*({**OGRES, "Name": f"No. {n}"} for n in range(1200))))
     for command in KINDS[kind]:
-        muster(*command)
+        run = muster(*command)
+        assert "Wrote" in run.err, run.err
     assert_valid("out.xlsx")
 
 
