@@ -41,7 +41,6 @@ class Campaign:
     ) -> None:
         self._logs, self._order, self._rules = logs, order, rules
         self._names = LogNames(logs.rows, logs.indexes, self._takes_part)
-        self._numbered = {row.block for row in logs.rows if row.number is not None}
         self.careers: dict[Entry, Career] = {}
         self.problems: dict[LogRow, list[Problem]] = {row: [*row.faults] for row in logs.rows}
         self.strays: list[tuple[LogRow, Problem]] = []
@@ -249,11 +248,11 @@ class Campaign:
         if users := self._logs.indexes[row.block].users_of(party.entries[0]):
             name = quoted(users[0].name or "")
             return f"This does not change {name}, which only draws on that row"
-        is_unordered = row.event in _HEALING and row.block not in self._numbered
+        is_unordered = row.event in _HEALING and row.number is None
         if is_unordered and careers and careers[0].is_unhurt(party.number):
             return (
                 f"{party.full_name} is unhurt by then, so this heals nothing. If the log has been "
-                f"sorted, put it back in order. A column {LOG_NO.name} makes it safe to sort"
+                f"sorted, put it back in order. With a {LOG_NO.name} on every row, sorting is safe"
             )
         return None
 

@@ -16,7 +16,7 @@ from converter.errors import (
 )
 from converter.progress import Progress, no_progress
 from converter.tables.blocks import NO_TABLE, Block, find_blocks, rows_outside
-from converter.tables.cells import Sheet, cell_at, text_of
+from converter.tables.cells import Sheet, Unreadable, cell_at, text_of
 from converter.tables.common import NAME, SOURCE_FILE
 from converter.tables.drafts import Draft, drafted_entry
 from converter.tables.entries import Entry, read_entries
@@ -164,7 +164,15 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
         where = f"the rows of {where}" if used else where
         contents.remarks.append(Remark.skipped(where, "it is hidden"))
     elif sheet.rows and not found and sheet.name is not None:
-        contents.remarks.append(Remark.skipped(where, "no table is on it"))
+        contents.remarks.append(Remark.skipped(where, _why_no_table(sheet)))
+
+
+def _why_no_table(sheet: Sheet) -> str:
+    """Says that a sheet has no table, and of any unreadable cell that may have been its heading."""
+    top = (cell for _, cells in sheet.rows[:1] for cell in cells)
+    if lost := next((cell for cell in top if isinstance(cell, Unreadable)), None):
+        return f"no table is on it. If it has one, a heading is {lost.found}: {lost.advice}"
+    return "no table is on it"
 
 
 def _add_entries(contents: Contents, block: Block, progress: Progress) -> None:

@@ -7,11 +7,12 @@ from pathlib import PurePosixPath
 
 from converter.army.documents import Contents, Document
 from converter.army.imported_log import ImportedLog
-from converter.army.new_rows import HiddenRow, NewRow, copied_cell
+from converter.army.new_rows import HiddenRow, HiddenWords, NewRow, copied_cell, hidden_headings
 from converter.army.remarks import Remark, counted, listed
 from converter.army.safeguards import StoppedError, check_log, check_rules
 from converter.army.selection import without_examples
 from converter.army.settings import merge_settings
+from converter.army.sharing import has_hidden_words
 from converter.army.sources import Sources
 from converter.army.unread_rosters import creature_names, rosters_at_stake, unread_rosters
 from converter.progress import Progress, no_progress
@@ -90,7 +91,9 @@ def _take_rows(plan: Plan, sources: Sources, others: Sequence[Contents]) -> None
     }
     renamed = _renamings(others, held)
     rows = {entry: _row(entry, renamed[entry]) for entry in _lacking(plan, others, held, renamed)}
-    names = {(entry.block, entry.row): str(row.get(NAME.name, "")) for entry, row in rows.items()}
+    names = {
+        (entry.block, entry.row): str(row[NAME.name]) for entry, row in rows.items() if entry.name
+    }
     log = ImportedLog(sources, plan.base, names)
     for entry, row in rows.items():
         if (entry.block, entry.row) not in log.refused:
@@ -98,6 +101,9 @@ def _take_rows(plan: Plan, sources: Sources, others: Sequence[Contents]) -> None
             plan.unfinished += bool(errors_in(entry.problems))
     if hidden := sum(isinstance(row, HiddenRow) for rows in plan.rows.values() for row in rows):
         text = f"Kept {counted(hidden, 'hidden row')} hidden, and so out of the results."
+        plan.remarks.append(Remark(text))
+    if headings := hidden_headings(rows.values()):
+        text = f"Kept these columns hidden, and so off the cards: {listed(sorted(headings))}."
         plan.remarks.append(Remark(text))
     joinings = log.joinings()
     if events := [*joinings, *log.events()]:
@@ -225,7 +231,8 @@ def _row(entry: Entry, renamed: Mapping[str, str]) -> NewRow:
             cell = f"{text_of(cell)}{UNKNOWN}"
         while name in row:
             name += " (again)"
-        row[name] = copied_cell(cell, heading.unit if heading and is_renamed else "")
+        copied = copied_cell(cell, heading.unit if heading and is_renamed else "")
+        row[name] = HiddenWords(copied) if has_hidden_words(entry, index) else copied
     row[SOURCE_FILE.name] = _source(entry)
     errors = [f"To complete: {each.message}." for each in errors_in(entry.problems)]
     if said := [*errors, *(f"{note}." for note in entry.block.notes)]:

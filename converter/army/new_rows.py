@@ -1,5 +1,6 @@
 """Rows that are to be added to a workbook, as cells by heading."""
 
+from collections.abc import Iterable, Mapping
 from math import isfinite
 
 from converter.tables.cells import Cell, Unreadable, text_of
@@ -10,6 +11,17 @@ NewRow = dict[str, str | int | float]
 
 class HiddenRow(NewRow):
     """A row that was hidden where it came from, and so stays out of the results here too."""
+
+
+class HiddenWords(str):
+    """A cell's words from a hidden column, which must go in a hidden column too."""
+
+    __slots__ = ()
+
+
+def hidden_headings(rows: Iterable[Mapping[str, object]]) -> set[str]:
+    """Finds the headings of the columns that some rows need to be hidden."""
+    return {name for row in rows for name, cell in row.items() if isinstance(cell, HiddenWords)}
 
 
 def copied_cell(cell: Cell, unit: str = "") -> str | int | float:

@@ -20,7 +20,7 @@ from converter.rules.creature import Creature, with_mounts_rules
 from converter.rules.officers import Officer
 from converter.rules.units import Unit
 from converter.tables import acks
-from converter.tables.cells import cell_at, is_blank
+from converter.tables.cells import cell_at, is_blank, text_of
 from converter.tables.columns import Column
 from converter.tables.common import LED_BY, MISSILE_WEAPON, MOUNT, NAME, SIDE, SPECIAL_RULES, WEAPON
 from converter.tables.entries import Entry
@@ -33,6 +33,7 @@ from converter.tables.roster import BASED_ON
 # The columns whose words reach a result.
 _WORDS = (NAME, SIDE, LED_BY, WEAPON, MISSILE_WEAPON, MOUNT, SPECIAL_RULES)
 _MOUNTS_RULES = f"Mount's {SPECIAL_RULES.name}"
+_BASED_ON_HEADINGS = {fold(name) for name in (BASED_ON.name, *BASED_ON.synonyms)}
 _GENERAL_WORDS = {
     Severity.ERROR: "This row could not be converted",
     Severity.NOTE: "This row was converted on an assumption",
@@ -141,7 +142,7 @@ class Sharing:
             index = _places(_header_of(row)).get(column.name)
             cell = cell_at(row.cells, index)
             if index is not None and not is_blank(cell):
-                is_hidden = _is_column_hidden(row, index) or (
+                is_hidden = row.block.is_hidden(index) or (
                     row is not entry and self._is_left_out(row)
                 )
                 return is_hidden and column.accepts(cell)
@@ -172,7 +173,14 @@ class Sharing:
         return {side: f"Unnamed side {number}" for number, side in sides if side not in known}
 
 
-_BASED_ON_HEADINGS = {fold(name) for name in (BASED_ON.name, *BASED_ON.synonyms)}
+def has_hidden_words(entry: Entry, index: int) -> bool:
+    """Whether a row's cell is in a hidden column, with words that would otherwise be shared."""
+    heading = entry.block.header.headings.get(index)
+    if heading is None or not entry.block.is_hidden(index):
+        return False
+    if heading.column is acks.ATTACKS:
+        return any(map(str.isalpha, text_of(entry.cells[index])))
+    return any(heading.column.name == column.name for column in _WORDS)
 
 
 def _header_of(entry: Entry) -> Header:
@@ -183,11 +191,6 @@ def _header_of(entry: Entry) -> Header:
 @lru_cache(maxsize=64)
 def _places(header: Header) -> dict[str, int]:
     return {column.name: index for column, index in header.positions.items()}
-
-
-def _is_column_hidden(entry: Entry, index: int | None) -> bool:
-    block = entry.block
-    return index is not None and block.shown_at.get(index, index) in block.sheet.hidden_columns
 
 
 def _renamed(stats: Stats, name: str, alias: str) -> Stats:
@@ -236,7 +239,7 @@ def for_the_group(entry: Entry, problems: Iterable[Problem]) -> Iterator[tuple[P
     if block.is_drafted and not is_row:
         # A few figures in prose may be a private note.
         return
-    is_named = is_row and not _is_column_hidden(entry, block.header.positions.get(NAME))
+    is_named = is_row and not block.is_hidden(block.header.positions.get(NAME))
     for problem in problems:
         # A note on Led By would hint at a leader who is left out.
         if block.has_on_row(problem, entry.row) and problem.column != LED_BY.name:

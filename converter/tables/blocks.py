@@ -75,6 +75,10 @@ class Block:
     def _line(row: int) -> str | None:
         return f"line {row}" if row else None
 
+    def is_hidden(self, index: int | None) -> bool:
+        """Whether one of its columns is hidden, or is worked out from one that is."""
+        return index is not None and self.shown_at.get(index, index) in self.sheet.hidden_columns
+
     def has_values(self, index: int) -> bool:
         return any(not is_blank(cell_at(cells, index)) for _, cells in self.rows)
 

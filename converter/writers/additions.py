@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from converter.army.new_rows import HiddenRow
+from converter.army.new_rows import HiddenRow, hidden_headings
 from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.blocks import Block
 from converter.tables.cells import cell_at, text_of
@@ -70,9 +70,12 @@ class _Copy:
     def add_sheet(self, table: Table, rows: Rows) -> NewRows:
         columns = columns_for(table, rows)
         title = free_title(table.name, self.parts)
-        part = self.parts[title] = self.package.add_sheet(title, list(map(self._style, columns)))
-        sheet = SheetXml(self.package[part])
         places = {column: index for index, column in enumerate(columns)}
+        secret = hidden_headings(rows)
+        hidden = {index for column, index in places.items() if column.name in secret}
+        styles = list(map(self._style, columns))
+        part = self.parts[title] = self.package.add_sheet(title, styles, hidden)
+        sheet = SheetXml(self.package[part])
         sheet.set_cells(1, {index: (column.name, self._text) for column, index in places.items()})
         self._fill(sheet, 2, numbered(rows) if table is LOG else rows, places, None)
         self.package[part] = str(sheet)
@@ -89,7 +92,7 @@ class _Copy:
         ]
         site = TableSite(block, SheetXml(self.package[part]), excel_tables(self.package, part))
         placement = site.place(len(rows), columns)
-        if placement is None:
+        if placement is None or _shows_hidden_words(block, placement, rows):
             return self.add_sheet(table, rows)
         new, headings = placement.new, placement.headings
         make_room(self.package, part, new, placement.tables)
@@ -158,6 +161,15 @@ class _Copy:
                 sheet.set_cells(row, {index: (number, self._quiet)})
                 changed.append(row)
         return [Area(range(min(changed), max(changed) + 1), range(index, index + 1))]
+
+
+def _shows_hidden_words(block: Block, placement: Placement, rows: Rows) -> bool:
+    """Whether words from a hidden column would land in one that is in view."""
+    secret = hidden_headings(rows)
+    return any(
+        column.name in secret and (index in placement.headings or not block.is_hidden(index))
+        for column, index in placement.places.items()
+    )
 
 
 def _fitted(

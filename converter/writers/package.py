@@ -5,7 +5,7 @@ Loading and saving it with a library would lose formulas' values, text boxes and
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from io import BytesIO
 from itertools import count
 from xml.sax.saxutils import quoteattr
@@ -137,10 +137,14 @@ class Package:
         self[STYLES] = f'{before}<{tag} count="{had + more}">{items}{added}</{tag}>{after}'
         return had
 
-    def add_sheet(self, title: str, styles: Sequence[int]) -> str:
-        """Adds an empty sheet with a column in each style. Returns the name of its part."""
+    def add_sheet(self, title: str, styles: Sequence[int], hidden: Container[int]) -> str:
+        """Adds an empty sheet with a column in each style. Returns the name of its part.
+
+        The columns in `hidden` are counted from 0.
+        """
         columns = "".join(
-            f'<col min="{number}" max="{number}" width="16" customWidth="1" style="{style}"/>'
+            f'<col min="{number}" max="{number}" width="16" customWidth="1" style="{style}" '
+            f'hidden="{int(number - 1 in hidden)}"/>'
             for number, style in enumerate(styles, 1)
         )
         xml = (

@@ -11,7 +11,7 @@ from io import BytesIO
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from converter.army.new_rows import HiddenRow
+from converter.army.new_rows import HiddenRow, hidden_headings
 from converter.rules.house_rules import HouseRules
 from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.columns import Column
@@ -189,7 +189,7 @@ def add_table(book: Workbook, table: Table, rows: Rows, games: frozenset[Game]) 
     sheet = new_table(book, table.name, len(columns))
     # Overrides are seldom used, so their columns are folded away until a row has one.
     is_folded = not any(row.get(column.name, "") != "" for row in rows for column in OVERRIDES)
-    styles = []
+    styles, hidden = [], hidden_headings(rows)
     for index, column in enumerate(columns):
         styles.append(book.add_format(_cell_style(column)))
         longest = max(
@@ -200,6 +200,7 @@ def add_table(book: Workbook, table: Table, rows: Rows, games: frozenset[Game]) 
             outline = {"level": 1, "hidden": is_folded}
         else:
             outline = {"collapsed": is_folded and columns[index - 1] in OVERRIDES}
+        outline |= {"hidden": True} if column.name in hidden else {}
         sheet.set_column(index, index, width, styles[-1], outline)
         _add_heading(book, sheet, index, column, table.is_needed(column))
         sheet.data_validation(1, index, LAST_ROW, index, _prompt(column))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from openpyxl.utils import get_column_letter
 
@@ -156,6 +156,19 @@ def test_a_mount_that_is_shown_lends_its_words(muster):
     assert (rules(hidden_rows=True), rules()) == ({"Sworn; Mount: Breathes fire"}, {"Sworn"})
 
 
+@pytest.mark.parametrize("base", [[], ["mine.xlsx"]])
+def test_an_import_keeps_a_hidden_columns_words_hidden(muster, base):
+    write_book("rows.xlsx", Foot=grid(FOES | {"Special Rules": "Sworn"}))
+    muster("import", "rows.xlsx", "-o", "mine.xlsx")
+    book = write_book(Foot=grid(PIKES | {"Special Rules": "SECRET", "Weapon": "Pike"}))
+    save_hiding(book, "theirs.xlsx", Foot=["Special Rules", "DR"])
+    run = muster("import", *base, "theirs.xlsx", "-o", "army.xlsx", "--force")
+    assert "Kept these columns hidden, and so off the cards: Special Rules." in run.err
+    units = convert("army.xlsx").units
+    assert [unit.special_rules for unit in units] == ["Sworn"] * len(base) + [None]
+    assert (units[-1].ac, "SECRET" in text_in("army.xlsx")) == (3, True)
+
+
 @pytest.mark.parametrize("leaders", [["Captain"], ["Holt", "Grum"]])
 def test_led_by_stops_where_it_reaches_two_sides(muster, leaders):
     foot = grid(PIKES | {"Led By": leaders[0]}, FOES | {"Led By": leaders[-1]})
@@ -197,58 +210,59 @@ _GAMES = {
 }
 
 
-@st.composite
-def army_with_hidden_words(draw):
-    """Makes an army in which every word that the group must not see has the mark, and no other."""
-    stats = _GAMES[draw(st.sampled_from(sorted(_GAMES)))]
-    has_roster, picks_side = draw(st.booleans()), draw(st.booleans())
-    texts = [*WORDS, "Led By", "Side", "Name", "Source File", "Notes"]
-    columns = draw(st.sets(st.sampled_from([*texts[:-2], "Mount"]), max_size=3))
-    columns -= {"Side"} if picks_side else set()
-    columns -= {"Name"} if has_roster else set()
+TEXTS = (*WORDS, "Led By", "Side", "Name", "Source File", "Notes")
+ROWS_HIDDEN = [2, 3, 4, 5]
 
-    def row(name, is_secret=False, **cells):
-        words = dict.fromkeys(WORDS, "Plain") | {"Name": name, "Side": "Red"} | cells
-        marked = texts if is_secret else [*columns & {*texts}, *texts[-2:]]
-        words |= {key: f"{MARK} {name} {key[0]}" for key in marked if key not in cells}
-        if is_secret and "Attacks" not in stats and "AC" in stats and draw(st.booleans()):
-            words |= {"Weapon": None, "Attacks": f"1 ({MARK} claw)"}
-        return stats | {"Mount": None, "Led By": None} | words
 
-    base, steed = (
-        row("base", True, Side="Red" if "Side" not in columns else MARK),
-        row("steed", True),
-    )
-    hidden = [base, steed, row("chief", True, Side=base["Side"])]
-    leaders = [f"{MARK} officer", hidden[2]["Name"], "Ann", None]
-    leaders += [f"{MARK} rival"] * picks_side
-    mounts = [steed["Name"], None] + [f"{MARK} foe N"] * picks_side
-    shown = []
-    for name in ("Levy", "Guard"):
-        links = {"Mount": draw(st.sampled_from(mounts))}
-        links |= {} if "Led By" in columns else {"Led By": draw(st.sampled_from(leaders))}
-        shown.append(row(name, **links))
-    foes = [row("foe", True, Side=f"{MARK} side")] * picks_side
-    officers = [HOLT | {"Name": f"{MARK} officer", "Side": None}, HOLT | {"Side": None}]
-    officers += [HOLT | {"Name": f"{MARK} rival", "Side": f"{MARK} side"}] * picks_side
-    sheets = {"Foot": grid(*hidden, *shown, *foes), "Officers": grid(*officers)}
+def army_with_secrets(stats, hidden_columns, picks_side, has_roster):
+    """Makes sheets in which every word that the group must not see has the mark, and no other.
+
+    The first four creatures, and the first officer, are for the caller to hide.
+    """
+
+    def row(name, marked, **cells):
+        plain = dict.fromkeys(WORDS, "Plain") | {"Name": name, "Side": "Red"}
+        secret = {heading: f"{MARK} {name} {heading[:2]}" for heading in TEXTS if heading in marked}
+        return stats | {"Mount": None, "Led By": None} | plain | secret | cells
+
+    side = f"{MARK} army" if "Side" in hidden_columns else "Red"
+    base, steed, chief = (row(name, TEXTS, Side=side) for name in ("base", "steed", "chief"))
+    # An ACKS row with no Weapon has the one that its Attacks name.
+    claws = {"Attacks": f"1 {MARK} claw"} if "AC" in stats else {}
+    beast = row("beast", TEXTS, Side=side, Weapon=None, **claws)
+    foes = [row("foe", TEXTS, Side=f"{MARK} side")] if picks_side else []
+    officers = [HOLT | {"Name": name, "Side": None} for name in (f"{MARK} officer", "Holt")]
+    officers += (HOLT | {"Name": f"{MARK} rival", "Side": foe["Side"]} for foe in foes)
+
+    marked = {*hidden_columns, "Source File", "Notes"}
+    links = [{"Mount": mount["Name"]} for mount in (steed, *foes)]
+    links += ({"Led By": leader["Name"]} for leader in (chief, *officers, *foes))
+    shown = [row(f"Levy {n}", marked, Side=side, **link) for n, link in enumerate([{}, *links])]
+    sheets = {"Foot": grid(base, beast, steed, chief, *shown, *foes), "Officers": grid(*officers)}
     if has_roster:
-        bases = [base["Name"], "Levy", "Guard", *(foe["Name"] for foe in foes)]
-        roster = ({"Name": f"Unit {n}", "Based On": name} for n, name in enumerate(bases))
-        sheets["Roster"] = grid(*(each | {"Side": "Red"} for each in roster))
-    squeeze = draw(st.booleans())
-
-    def write():
-        save_hiding(write_book(**sheets), squeeze=squeeze, Foot=[2, 3, 4, *columns], Officers=[2])
-
-    return write, ["--side", "Red"] * picks_side
+        picked = enumerate((base, beast, *shown, *foes))
+        roster = ({"Name": f"Unit {n}", "Based On": r["Name"], "Side": "Red"} for n, r in picked)
+        sheets["Roster"] = grid(*roster)
+    return sheets
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(army=army_with_hidden_words())
-def test_no_word_of_a_hidden_row_or_column_or_of_another_side_reaches_the_group(muster, army):
-    write, options = army
-    write()
-    text, said = shared(muster, *options)
+@pytest.mark.parametrize("has_roster", [False, True])
+@pytest.mark.parametrize("game", _GAMES)
+@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    columns=st.sets(st.sampled_from([*TEXTS, "Mount"])),
+    picks_side=st.booleans(),
+    squeeze=st.booleans(),
+)
+@example(columns={*TEXTS, "Mount"}, picks_side=False, squeeze=False)
+@example(columns=set(), picks_side=True, squeeze=True)
+def test_no_word_of_a_hidden_row_or_column_or_of_another_side_reaches_the_group(
+    muster, game, has_roster, columns, picks_side, squeeze
+):
+    columns = columns - {"Side"} if picks_side else columns
+    book = write_book(**army_with_secrets(_GAMES[game], columns, picks_side, has_roster))
+    save_hiding(book, squeeze=squeeze, Foot=[*ROWS_HIDDEN, *columns], Officers=[2])
+    text, said = shared(muster, *["--side", "Red"] * picks_side)
     assert [f"Wrote {output}" in said for output in COMMANDS.values()] == [True] * 3, said
+    assert "Error" not in said
     assert MARK.casefold() not in text.casefold()

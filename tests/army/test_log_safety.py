@@ -70,7 +70,7 @@ def sort_log(path, key):
         # One with no number counts after the row above it.
         ((5, 9, None), 3),
         ((5, 1, None), 1),
-        ((None, 2, 1), 3),
+        ((3, 2, 1), 1),
     ],
 )
 def test_rows_count_by_their_numbers(numbers, left):
@@ -331,6 +331,12 @@ def test_an_imported_namesake_from_another_game_takes_nothing_from_a_troop(
     assert (run.status, "Rename one" in run.err) == (status, bool(status))
     army = convert("both.xlsx", side="Red")
     assert (troops(army), army.problems) == (company, [])
+
+
+def test_an_imported_row_with_no_readable_name_does_not_spoil_the_log(muster, company):
+    write_book("more.xlsx", Band=grid(BOG | {"Name": "#N/A"}))
+    muster("import", "army.xlsx", "more.xlsx", "-o", "both.xlsx")
+    assert events_in("both.xlsx") == events_in("army.xlsx")
 
 
 def test_an_imported_roster_does_not_make_recruits_of_veterans(muster, company):
