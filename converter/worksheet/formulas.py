@@ -131,14 +131,18 @@ def table_range(blocks: Sequence[Block]) -> TableRange:
 def formula_text(function: str, own: TableRange, ranges: Sequence[TableRange]) -> str:
     """Writes a call of a table function on one range, with all the others as further ranges."""
     given = [own, *(area for area in ranges if area.sheet != own.sheet)]
-    if len(given) > FURTHER_RANGES + 1:
-        raise MusterError(
-            f"A formula can take in {FURTHER_RANGES + 1} sheets at most, and this workbook has "
-            f"tables on {len(given)}. Move some onto one sheet."
-        )
+    check_sheet_count(len(given))
     below = ", ".join(_on_sheet(area.sheet, area.below) for area in given)
     arguments = ", ".join(_on_sheet(area.sheet, area.cells) for area in given)
     return f'=IF(COUNTA({below}), "{OUTGROWN}", {function}({arguments}))'
+
+
+def check_sheet_count(count: int) -> None:
+    if count > FURTHER_RANGES + 1:
+        raise MusterError(
+            f"A formula can take in {FURTHER_RANGES + 1} sheets at most, and this workbook has "
+            f"tables on {count}. Move some onto one sheet."
+        )
 
 
 def _on_sheet(title: str, cells: str) -> str:

@@ -1,15 +1,26 @@
 """Moving sheets that XlsxWriter has made, with their styles and names, into another workbook."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from html import unescape
 
 from converter.writers.package import STYLES, WORKBOOK, Package, attribute, split_at
+from converter.writers.references import Area
+from converter.writers.renewal import renewed
 
 _NAME = re.compile(r"<definedName\b[^>]*?(?:/>|>.*?</definedName>)", re.DOTALL)
 _SHARED_TEXT = re.compile(r't="s"><v>(\d+)</v>')
 # The lists of styles.xml that a cell's style points into, and the attributes that do.
 _POINTED_INTO = {"fonts": "fontId", "fills": "fillId", "borders": "borderId"}
+
+
+@dataclass(frozen=True, slots=True)
+class Renewal:
+    """The part of a sheet that a workbook has already, and the cells on it that we wrote."""
+
+    part: str
+    ours: Collection[Area]
 
 
 def defined_names(package: Package) -> dict[str, str]:
@@ -20,8 +31,8 @@ def defined_names(package: Package) -> dict[str, str]:
     }
 
 
-def graft(package: Package, donor: Package, replacing: Mapping[str, str]) -> None:
-    """Adds a donor's sheets. Each title in `replacing` takes the place of that part instead."""
+def graft(package: Package, donor: Package, renewals: Mapping[str, Renewal]) -> None:
+    """Adds a donor's sheets. One whose title is in `renewals` is merged into that sheet instead."""
     cell_styles, rule_styles = _merge_styles(package, donor)
     texts = re.findall(r"<si>(.*?)</si>", donor["xl/sharedStrings.xml"], re.DOTALL)
     for number, listed in enumerate(re.findall(r"<sheet\s[^>]*>", donor[WORKBOOK]), 1):
@@ -29,8 +40,8 @@ def graft(package: Package, donor: Package, replacing: Mapping[str, str]) -> Non
         xml = _shifted(_shifted(xml, "s|style", cell_styles), "dxfId", rule_styles)
         xml = _SHARED_TEXT.sub(lambda found: f't="inlineStr"><is>{texts[int(found[1])]}</is>', xml)
         title = unescape(attribute(listed, "name") or "")
-        if title in replacing:
-            package[replacing[title]] = xml
+        if old := renewals.get(title):
+            package[old.part] = renewed(package[old.part], xml, old.ours)
         else:
             package.append_sheet(title, xml, is_hidden=attribute(listed, "state") == "hidden")
     _merge_names(package, donor)

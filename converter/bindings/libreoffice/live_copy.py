@@ -1,30 +1,36 @@
 """Giving sheets of live results to a workbook that the referee already has."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from io import BytesIO
 from itertools import count
 
+from xlsxwriter import Workbook
+
 from converter.army.documents import tables_by_sheet
 from converter.army.settings import Settings
-from converter.bindings.libreoffice import live_sheets
-from converter.bindings.libreoffice.live_sheets import InputSheet
+from converter.bindings.libreoffice import live_ranges, live_sheets
+from converter.bindings.libreoffice.live_ranges import InputSheet
+from converter.bindings.libreoffice.tab_layout import (
+    NO_EXTENSION,
+    Call,
+    TabLayout,
+    calls_on,
+    filled_cells,
+)
 from converter.errors import MusterError
-from converter.functions import DAW_ARMIES, MUSTER_LOG, TABLE_FUNCTIONS
+from converter.functions import DAW_ARMIES
 from converter.readers.files import read_file
 from converter.readers.xlsx import open_xlsx
 from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.blocks import NO_TABLE, Block
 from converter.tables.cells import Sheet, text_of
 from converter.tables.marks import is_computed
-from converter.worksheet.definitions import FURTHER_RANGES
-from converter.worksheet.values import Grid
-from converter.writers.grafting import defined_names, graft
+from converter.worksheet.formulas import check_sheet_count
+from converter.writers.grafting import Renewal, defined_names, graft
 from converter.writers.package import Package, free_title
 from converter.writers.references import quoted_title
+from converter.writers.sheet_xml import SheetXml
 from converter.writers.xlsx import new_workbook
-
-_PER_SHEET = "|".join(each.__name__ for each in (*TABLE_FUNCTIONS.values(), MUSTER_LOG))
 
 
 def is_live(sheets: Sequence[Sheet]) -> bool:
@@ -32,98 +38,136 @@ def is_live(sheets: Sequence[Sheet]) -> bool:
 
 
 def _extents_sheet(sheets: Sequence[Sheet]) -> Sheet | None:
-    marked = (each for each in sheets if is_computed(each))
-    return next((s for s in marked if text_of(s.rows[0][1][0]) == live_sheets.EXTENTS_MARK), None)
+    marked = (sheet for sheet in sheets if is_computed(sheet))
+    return next((s for s in marked if text_of(s.rows[0][1][0]) == live_ranges.EXTENTS_MARK), None)
 
 
 def made_live(workbook: bytes) -> bytes:
-    """Makes a copy with a tab of results for each sheet. Any that it has are made anew."""
+    """Makes a copy with a tab of results for each sheet.
+
+    On a tab that it has already, our formulas are written anew, and all else stays as it is.
+    """
     copy = _LiveCopy(workbook)
-    inputs = list(copy.inputs())
-    if not any(each.functions for each in inputs):
-        raise MusterError(f"{NO_TABLE}.")
-    if len(inputs) > FURTHER_RANGES + 1:
-        raise MusterError(
-            f"Live results can take in {FURTHER_RANGES + 1} sheets at most, and this workbook has "
-            f"tables on {len(inputs)}. Move some onto one sheet."
-        )
     donor = BytesIO()
     with new_workbook(donor, "") as book:
-        for each in inputs:
-            if each.functions:
-                live_sheets.add_results(book, each, inputs)
-        if Game.DAW in copy.games:
-            live_sheets.add_armies(book, inputs, copy.armies_title())
-        live_sheets.name_ranges(book, inputs, copy.extents_title())
-    graft(copy.package, Package(donor.getvalue()), copy.replacing)
+        copy.add_results(book)
+        copy.add_armies(book)
+        copy.name_ranges(book)
+    graft(copy.package, Package(donor.getvalue()), copy.renewals)
     return copy.package.content()
 
 
 class _LiveCopy:
-    """A workbook's sheets and names, and the tabs of results that are to be replaced."""
+    """A workbook's sheets and names, and the computed sheets that are to be renewed."""
 
     def __init__(self, workbook: bytes) -> None:
         self.package = Package(workbook)
+        self.renewals: dict[str, Renewal] = {}
         with open_xlsx(workbook) as book:
-            self._parts = {each.title: each.part for each in book.sheets}
+            self._parts = {sheet.title: sheet.part for sheet in book.sheets}
         self._sheets = read_file("army.xlsx", workbook).sheets
         self._names = defined_names(self.package)
         self._titles = set(self._parts)
-        self.replacing: dict[str, str] = {}
-        self._tables = tables_by_sheet(self._sheets)
+        self._old_tabs = dict(self._find_tabs())
+        tables = tables_by_sheet(self._sheets)
         settings = Settings()
-        settings.read(block for blocks in self._tables for block in blocks)
-        self.games = settings.rules.games or ALL_GAMES
+        settings.read(block for blocks in tables for block in blocks)
+        self._games = settings.rules.games or ALL_GAMES
+        self._inputs = list(map(self._input, tables))
+        if not any(own.functions for own in self._inputs):
+            raise MusterError(f"{NO_TABLE}.")
+        check_sheet_count(len(self._inputs))
 
-    def inputs(self) -> Iterator[InputSheet]:
-        for blocks in self._tables:
-            sheet, title = blocks[0].sheet, blocks[0].sheet.name or ""
-            key = self._key(title)
-            tables = () if sheet.hidden else (block.header.table for block in blocks)
-            functions = live_sheets.functions_for(tables, self.games)
-            calls_it = rf"(?:{_PER_SHEET})\({re.escape(key)}_rows\b"
-            tab = self._title(f"{title[:23]} results", calls_it) if functions else ""
-            yield InputSheet(title, key, tab, _grid(sheet), functions, _header_row(blocks))
+    def add_results(self, book: Workbook) -> None:
+        for own in (own for own in self._inputs if own.functions):
+            functions = [function.__name__ for function in own.functions.values()]
+            live_sheets.add_results(book, own, self._inputs, self._layout(own.tab, functions))
 
-    def armies_title(self) -> str:
-        return self._title(live_sheets.ARMIES_TITLE, rf"{DAW_ARMIES.__name__}\(\w+_rows\b")
+    def add_armies(self, book: Workbook) -> None:
+        old = self._old_tab(None)
+        if old or Game.DAW in self._games:
+            title = old or self._new_title(live_sheets.ARMIES_TITLE)
+            layout = self._layout(title, [DAW_ARMIES.__name__])
+            live_sheets.add_armies(book, self._inputs, layout, title)
 
-    def extents_title(self) -> str:
-        old = _extents_sheet(self._sheets)
-        return self._replace(old.name or "") if old else self._new_title(live_sheets.EXTENTS_TITLE)
+    def name_ranges(self, book: Workbook) -> None:
+        old, top = _extents_sheet(self._sheets), 1
+        title = (old and old.name) or self._new_title(live_ranges.EXTENTS_TITLE)
+        if old:
+            cells = dict(filled_cells(self._xml(title)))
+            ours = {cell for cell in cells if live_ranges.EXTENTS_FORMULA.search(cells[cell])}
+            top = max(cell.rows.start for cell in cells.keys() - ours)
+            self.renewals[title] = Renewal(self._parts[title], ours)
+        used = {own.title for own in self._inputs}
+        unused = [
+            InputSheet(sheet, (), key, "", {})
+            for sheet in self._sheets
+            if sheet.name not in used and (key := self._old_key(sheet.name or ""))
+        ]
+        live_ranges.name_ranges(book, self._inputs, title, top, unused)
 
-    def _key(self, title: str) -> str:
-        """Finds the start of the names that a sheet's ranges have, or else one that is free."""
-        starts = tuple(f"INDEX({each}!" for each in (title, quoted_title(title)))
+    def _input(self, blocks: Sequence[Block]) -> InputSheet:
+        sheet, title = blocks[0].sheet, blocks[0].sheet.name or ""
+        key = self._old_key(title) or self._new_key(title)
+        tables = [block.header.table for block in blocks]
+        old = self._old_tab(key)
+        had = {call.function for call in self._old_tabs[old]} if old else set()
+        # A hidden sheet gets no tab, but results that the workbook has are kept current.
+        wanted = live_sheets.functions_for(() if sheet.hidden else tables, self._games)
+        functions = {
+            shown: function
+            for shown, function in live_sheets.functions_for(tables, ALL_GAMES).items()
+            if shown in wanted or function.__name__ in had
+        }
+        tab = old or (self._new_title(f"{title[:23]} results") if functions else "")
+        return InputSheet(sheet, tables, key, tab, functions, blocks[0].header_row)
+
+    def _find_tabs(self) -> Iterator[tuple[str, list[Call]]]:
+        """Yields each tab of results, with the calls that are on the same range as its first.
+
+        The referee may have typed over its caption or its warning, but a tab has one of them.
+        """
+        for sheet in self._sheets:
+            title = sheet.name or ""
+            is_ours = is_computed(sheet) or NO_EXTENSION in self.package[self._parts[title]]
+            if is_ours and (calls := list(calls_on(self._xml(title)))):
+                yield title, [call for call in calls if call.key == calls[0].key]
+
+    def _xml(self, title: str) -> SheetXml:
+        return SheetXml(self.package[self._parts[title]])
+
+    def _old_tab(self, key: str | None) -> str | None:
+        """Finds the tab for the sheet whose ranges have a key, or with none the tab of totals."""
+        for title, (first, *_) in self._old_tabs.items():
+            if key == (None if first.function == DAW_ARMIES.__name__ else first.key):
+                return title
+        return None
+
+    def _layout(self, title: str, functions: Collection[str]) -> TabLayout:
+        if title not in self._old_tabs:
+            return TabLayout()
+        # Of two calls of one function, the second is the referee's.
+        calls = [call for call in reversed(self._old_tabs[title]) if call.function in functions]
+        layout = TabLayout.read(self._xml(title), calls)
+        self.renewals[title] = Renewal(self._parts[title], layout.ours)
+        return layout
+
+    def _old_key(self, title: str) -> str | None:
+        """Finds the start of the names that a sheet's ranges have."""
+        starts = tuple(f"INDEX({written}!" for written in (title, quoted_title(title)))
         for name, formula in self._names.items():
-            if name.endswith("_rows") and formula.startswith(starts):
-                return name.removesuffix("_rows")
+            key = name.removesuffix("_rows")
+            if f"{key}_text" in self._names and formula.startswith(starts):
+                return key
+        return None
+
+    def _new_key(self, title: str) -> str:
         taken = {name.casefold().rpartition("_")[0] for name in self._names}
-        keys = (live_sheets.range_key(title) + str(number or "") for number in count())
-        key = next(each for each in keys if each.casefold() not in taken)
+        keys = (live_ranges.range_key(title) + str(number or "") for number in count())
+        key = next(key for key in keys if key.casefold() not in taken)
         self._names[f"{key}_rows"] = ""
         return key
-
-    def _title(self, wanted: str, formula: str) -> str:
-        """Finds the computed sheet that has a formula, or else a name for a new one."""
-        for title in (each.name or "" for each in self._sheets if is_computed(each)):
-            if re.search(formula, self.package[self._parts[title]], re.IGNORECASE):
-                return self._replace(title)
-        return self._new_title(wanted)
-
-    def _replace(self, title: str) -> str:
-        self.replacing[title] = self._parts[title]
-        return title
 
     def _new_title(self, wanted: str) -> str:
         self._titles.add(title := free_title(wanted, self._titles))
         return title
-
-
-def _grid(sheet: Sheet) -> Grid:
-    rows = {number: list(cells) for number, cells in sheet.rows if number <= live_sheets.HEIGHT}
-    return [rows.get(number, []) for number in range(1, max(rows, default=1) + 1)]
-
-
-def _header_row(blocks: Sequence[Block]) -> int:
-    return min(blocks[0].header_row, live_sheets.HEIGHT)

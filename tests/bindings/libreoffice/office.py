@@ -13,6 +13,7 @@ from uuid import uuid4
 from converter.jobs.installing import office_environment
 
 SOFFICE = shutil.which("soffice")
+XLSX = "Calc MS Excel 2007 XML"
 _NOBODY = 65534
 
 

@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 
 import uno
+from com.sun.star.awt import Point, Size
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 from com.sun.star.table import TableSortField
@@ -57,6 +58,31 @@ class Calc:
 
     def enter_array(self, sheet, cells, formula):
         self.book.Sheets[sheet][cells].ArrayFormula = formula
+
+    def comment(self, sheet, cell, text):
+        page = self.book.Sheets[sheet]
+        page.Annotations.insertNew(page[cell].CellAddress, text)
+
+    def draw(self, sheet, text):
+        box = self.book.createInstance("com.sun.star.drawing.RectangleShape")
+        self.book.Sheets[sheet].DrawPage.add(box)
+        box.Position, box.Size, box.String = Point(3000, 6000), Size(5000, 2000), text
+
+    def paint(self, sheet, cell, colour):
+        self.book.Sheets[sheet][cell].CellBackColor = colour
+
+    def colour(self, sheet, cell):
+        return self.book.Sheets[sheet][cell].CellBackColor
+
+    def extras(self, sheet):
+        """The words of a sheet's comments, and of its drawings."""
+        page = self.book.Sheets[sheet]
+        drawn = [shape.String for shape in page.DrawPage if "Caption" not in shape.ShapeType]
+        return [[comment.String for comment in page.Annotations], drawn]
+
+    def move(self, sheet, cells, to):
+        page = self.book.Sheets[sheet]
+        page.moveRange(page[to].CellAddress, page[cells].RangeAddress)
 
     def merge(self, sheet, cells):
         self.book.Sheets[sheet][cells].merge(True)

@@ -12,7 +12,7 @@ from converter.bindings.libreoffice.live_template import live_workbook
 from converter.tables.problems import address
 from converter.worksheet.definitions import definitions
 from converter.writers.template import SHEETS, Template
-from tests.bindings.libreoffice.office import running_calc
+from tests.bindings.libreoffice.office import XLSX, running_calc
 from tests.helpers import (
     CELL_FORMULAS,
     DATA,
@@ -25,8 +25,6 @@ from tests.helpers import (
     grid,
     read_book,
 )
-
-XLSX = "Calc MS Excel 2007 XML"
 
 
 @pytest.fixture(scope="module")
@@ -241,12 +239,13 @@ def test_a_column_inserted_before_the_first_is_read(live):
     assert results(live, "Officers")[0]["Officer Leadership Ability"] == 4
 
 
-def test_a_row_past_the_range_gets_a_warning(live):
+def test_a_row_past_its_tab_gets_a_warning_and_still_counts(live):
     type_row(live, 501, OGRES)
     assert results(live, last=503)[-1]["D@W Unit"] == "Ogres"
     assert live.text("GURPS results", "A2").strip() == ""
     live.insert("GURPS", "Rows", 2, 1)
     assert "goes on past row 501" in live.text("GURPS results", "A2")
+    assert live.read("Armies results", "A4:D4") == [["All units", 1, "", 60]]
 
 
 @pytest.mark.parametrize(("name", "kind"), [("saved.xlsx", XLSX), ("saved.ods", "calc8")])
