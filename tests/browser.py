@@ -65,12 +65,22 @@ class Tab:
         self.page.set_input_files("#folder" if paths[0].is_dir() else "#files", paths)
         self.settle()
 
+    def paste(self, text):
+        """Pastes from the real clipboard, at the caret of the box. The tab needs leave to copy."""
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.locator("#paste").press("ControlOrMeta+v")
+
+    def drag(self, data, corner):
+        """Drags something from outside the browser, and lets it go just inside a corner."""
+        tools = self.context.new_cdp_session(self.page)
+        event = {"x": corner["x"] + 20, "y": corner["y"] + 20}
+        event["data"] = {"items": [], "dragOperationsMask": 1, **data}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            tools.send("Input.dispatchDragEvent", {"type": kind, **event})
+
     def drop(self, path):
         """Drags a real file or folder from outside the browser."""
-        tools = self.context.new_cdp_session(self.page)
-        data = {"items": [], "files": [str(Path(path).absolute())], "dragOperationsMask": 1}
-        for kind in ("dragEnter", "dragOver", "drop"):
-            tools.send("Input.dispatchDragEvent", {"type": kind, "x": 20, "y": 20, "data": data})
+        self.drag({"files": [str(Path(path).absolute())]}, {"x": 0, "y": 0})
         expect(self.page.locator("#sources")).to_contain_text(Path(path).name)
         self.settle()
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from tests.browser import PATIENCE_MS
 
 DRIVER = ("xvfb-run", "--auto-servernum", "dbus-run-session", "WebKitWebDriver")
-CONTROL, RELEASE = "\ue009", "\ue000"
+CONTROL, ENTER, RELEASE = "\ue009", "\ue007", "\ue000"
 
 
 def minibrowser_path():
@@ -88,7 +88,7 @@ class WebKitTab:
         return element
 
     def type(self, xpath, keys):
-        self.post(f"/element/{self.find(xpath)}/value", text=keys)
+        self.post(f"/element/{self.find(xpath)}/value", text=keys.replace("\n", ENTER))
 
     def press(self, name):
         button = self.find(f"//button[.='{name}']")

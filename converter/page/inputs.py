@@ -1,4 +1,4 @@
-"""The files and the text that have been given to the page."""
+"""The files that have been given to the page."""
 
 from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +9,6 @@ from converter.army.documents import Document
 from converter.errors import UnreadableFileError
 from converter.progress import Progress, no_progress
 from converter.readers.files import check_file, distinct_names, is_passed_over, read_file
-
-PASTED = "Pasted text"
 
 T = TypeVar("T")
 # Work that ends with a T. On the way it yields the id of each file that it needs, and is sent its
@@ -32,13 +30,13 @@ class GivenFile:
 
 
 class Reader:
-    """Reads the page's inputs, and keeps each file's document for as long as it is among them."""
+    """Reads the page's files, and keeps each file's document for as long as it is among them."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._read: dict[tuple[int, str], Document] = {}
 
-    def documents(self, files: Sequence[GivenFile], pasted: str) -> Reading[list[Document]]:
+    def documents(self, files: Sequence[GivenFile]) -> Reading[list[Document]]:
         files = _in_order(files)
         names = distinct_names([PurePosixPath(file.path) for file in files])
         named = list(zip(files, names, strict=True))
@@ -48,8 +46,7 @@ class Reader:
             key = file.id, name
             read[key] = self._read.get(key) or (yield from self._document(file, name, inner))
         self._read = read
-        documents = list(read.values())
-        return [*documents, _pasted(pasted)] if pasted.strip() else documents
+        return list(read.values())
 
     def ids_of(self, documents: Collection[Document]) -> list[int]:
         return [file for (file, _), document in self._read.items() if document in documents]
@@ -76,15 +73,3 @@ def _in_order(files: Sequence[GivenFile]) -> list[GivenFile]:
         if not is_passed_over(path := PurePosixPath(within or top)):
             folders.setdefault(top, []).append((path, file))
     return [file for each in folders.values() for _, file in sorted(each, key=lambda f: f[0])]
-
-
-def _pasted(text: str) -> Document:
-    # Imported late, as the stat block readers are slow to load.
-    from converter.readers.mixed_text import read_mixed_text
-    from converter.readers.text import lines_of
-
-    try:
-        check_file(f"{PASTED}.txt", len(text))
-        return read_mixed_text(PASTED, lines_of(text))
-    except UnreadableFileError as error:
-        return Document(PASTED, failure=error)

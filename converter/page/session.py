@@ -25,7 +25,7 @@ from converter.army.sources import Sources
 from converter.errors import MusterError, own_fault
 from converter.page import contests, downloads, views
 from converter.page.downloads import Download
-from converter.page.inputs import PASTED, GivenFile, Reader, Reading
+from converter.page.inputs import GivenFile, Reader, Reading
 from converter.page.views import Json, Listing
 from converter.printing.options import (
     PAPERS,
@@ -52,7 +52,7 @@ class Session:
         self._report = report
         self._reader = Reader(self._progress)
         self._inputs: object = None
-        self._work = _Work([], self._progress)
+        self._work = _Work([], [], self._progress)
 
     def answer(self, request: str) -> Reading[tuple[str, bytes]]:
         """Does one job. Gives JSON that has a `value` or an `error`, and any file's bytes."""
@@ -69,18 +69,19 @@ class Session:
         except MusterError as error:
             message = error.message
         except MemoryError:
-            self._inputs, self._work = None, _Work([], self._progress)
+            self._inputs, self._work = None, _Work([], [], self._progress)
             message = "That is too much for a browser's memory. Give the page fewer rows at a time."
         except Exception as error:
             message = own_fault(error)
         return json.dumps({"error": message}), b""
 
     def _job(self, state: Json) -> Reading["_Job"]:
-        inputs = [GivenFile(**each) for each in state["files"]], state["pasted"]
-        if inputs != self._inputs:
-            documents = yield from self._reader.documents(*inputs)
-            self._work = _Work(documents, self._progress)
-            self._inputs = inputs
+        files = [GivenFile(**file) for file in state["files"]]
+        pastes = [(paste["name"], paste["text"]) for paste in state["pastes"]]
+        if (files, pastes) != self._inputs:
+            documents = yield from self._reader.documents(files)
+            self._work = _Work(documents, _read_pastes(pastes), self._progress)
+            self._inputs = files, pastes
         sides, leaders = (() if state[key] is None else (state[key],) for key in ("side", "ledBy"))
         selection = Selection(sides, state["allRows"], state["hiddenRows"], led_by=leaders)
         return _Job(self._work, self._reader, selection)
@@ -97,8 +98,8 @@ class Session:
 class _Work:
     """What has been worked out from one set of inputs."""
 
-    def __init__(self, documents: Sequence[Document], progress: Progress) -> None:
-        self.documents, self.progress = documents, progress
+    def __init__(self, files: list[Document], pastes: list[Document], progress: Progress) -> None:
+        self.documents, self.pastes, self.progress = files + pastes, pastes, progress
         # For the division that is shown, for its side, and for the contests among all sides.
         self.army = lru_cache(maxsize=3)(self._army)
         self.listing = lru_cache(maxsize=2 * len(Kind))(self._listing)
@@ -137,7 +138,11 @@ class _Job:
         kinds = [kind for kind in Kind if army.results[kind]]
         errors = set(army.problems) if stop else set()
         unreadable = {each.document for each in sources.files if each.error in errors}
-        remarks = [*_unrostered_paste(sources, army), *army.remarks, *unread_columns(sources, ())]
+        remarks = [
+            *_unrostered_paste(self._work, army),
+            *army.remarks,
+            *unread_columns(sources, ()),
+        ]
         among_all = self._work.army(self._all_sides) if kinds else army
         return {
             "stop": stop,
@@ -163,8 +168,8 @@ class _Job:
 
     def _leaders(self) -> list[str]:
         rows = self._work.army(replace(self._selection, led_by=())).rows
-        names = (row.entry.led_by for row in rows)
-        return list({each.casefold(): each for each in names if each}.values())[:MOST_CHOICES]
+        names = (stats.led_by for row in rows for stats in row.stats)
+        return list({name.casefold(): name for name in names if name}.values())[:MOST_CHOICES]
 
     def table(self, kind: str, search: str, sort: str | None, descending: bool, page: int) -> Json:
         return self._work.listing(self._selection, kind).table(search, sort, descending, page)
@@ -232,6 +237,11 @@ class _Job:
     def excel_modules(self) -> Download:
         return downloads.excel_modules()
 
+    def formulas(self) -> Json:
+        from converter.page.formulas import workbook_formulas
+
+        return {"workbooks": workbook_formulas(self._work.documents)}
+
     @property
     def _stem(self) -> str:
         """The start of a download's name, from the one file with rows and the side."""
@@ -242,9 +252,19 @@ class _Job:
         )
 
 
-def _unrostered_paste(sources: Sources, army: Army) -> list[Remark]:
+def _read_pastes(pastes: Sequence[tuple[str, str]]) -> list[Document]:
+    if not pastes:
+        return []
+    # Imported late, as the stat block readers are slow to load.
+    from converter.page.pastes import read_pastes
+
+    return read_pastes(pastes)
+
+
+def _unrostered_paste(work: _Work, army: Army) -> list[Remark]:
     """Explains why pasted creatures show nothing beside a Roster, if that is so."""
-    pasted = {row for file in sources.files if file.document.name == PASTED for row in file.entries}
+    files = work.sources.files
+    pasted = {row for file in files if file.document in work.pastes for row in file.entries}
     is_roster_alone = any(e.remedy and e.remedy.switch is Switch.ALL_ROWS for e in army.remarks)
     if is_roster_alone and pasted and not any(row.is_rostered for row in pasted):
         return [Remark("What you pasted gives results only where the Roster names it.")]

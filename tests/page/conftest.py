@@ -28,7 +28,7 @@ def ask(muster):
             for each in given
         ]
         chosen = {
-            "pasted": "",
+            "pastes": [],
             "side": None,
             "ledBy": None,
             "allRows": False,

@@ -15,6 +15,7 @@ from tests.browser import PAGE, WEB, Tab, chromium_path, running_chromium
 from tests.gcs_files import write_gcs
 from tests.helpers import DATA, OGRES, ROOT, SPEARMEN, everything_in, grid, require, write_book
 from tests.page.handouts import KESTREL, PDF, RESULTS, drawn, parts
+from tests.page.test_pastes import ACKS_TABLE, GURPS_TABLE, OGRE_BLOCK, WOLF_BLOCK
 
 WORKBOOKS = sorted((ROOT / "workbooks").glob("*.xlsx"))
 # Makes the worker a browser with no garbage collection in WebAssembly, as Safari was before 18.2.
@@ -158,6 +159,73 @@ def test_pasted_text_shows_its_result_while_it_is_typed(tab):
     expect(tab.table()).to_be_hidden()
 
 
+def test_each_paste_is_read_alone_wherever_the_caret_is(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.paste(ACKS_TABLE)
+    tab.paste("Trolls,6,5,120,1d8")
+    tab.paste(GURPS_TABLE)
+    tab.page.keyboard.press("Control+Home")
+    tab.paste(OGRE_BLOCK)
+    tab.page.keyboard.press("Enter")
+    tab.paste(WOLF_BLOCK)
+    expect(tab.table()).to_contain_text("Wolf")
+    assert tab.names() == ["Orcs", "Trolls", "Levy", "Ogre", "Wolf"]
+    expect(tab.page.locator(".said.error")).to_have_count(0)
+    tab.page.keyboard.press("Control+z")
+    expect(tab.table()).not_to_contain_text("Wolf")
+    assert tab.names() == ["Orcs", "Trolls", "Levy", "Ogre"]
+
+
+def test_a_long_table_is_pasted_under_a_stat_block(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.paste(OGRE_BLOCK)
+    tab.paste(ACKS_TABLE + "".join(f"\r\nBand {number},1,3,120,1d6" for number in range(298)))
+    expect(tab.page.locator("#summary")).to_contain_text("Converted 300 rows")
+
+
+def test_a_pasted_name_or_figure_goes_where_it_is_meant(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    box, keys = tab.page.get_by_label("Or paste"), tab.page.keyboard
+    tab.paste("Name,HD,AC,Move,Damage\nOrcs,1,3,120,")
+    keys.type("1d")
+    tab.paste("6")
+    tab.paste("Ogre")
+    tab.paste(OGRE_BLOCK.removeprefix("Ogre\n"))
+    expect(box).to_have_value(f"{ACKS_TABLE}\n--- Pasted text 2 ---\n{OGRE_BLOCK}")
+    keys.press("Control+a")
+    tab.paste(WOLF_BLOCK)
+    expect(box).to_have_value(WOLF_BLOCK)
+
+
+def test_text_from_a_phones_keyboard_or_dragged_in_is_a_paste_too(tab):
+    box = tab.page.get_by_label("Or paste")
+    box.focus()
+    for text in (ACKS_TABLE, OGRE_BLOCK):
+        tab.page.keyboard.insert_text(text)
+    expect(tab.table()).to_contain_text("Ogre")
+    tab.drag({"items": [{"mimeType": "text/plain", "data": WOLF_BLOCK}]}, box.bounding_box())
+    expect(tab.table()).to_contain_text("Wolf")
+    assert tab.names() == ["Orcs", "Ogre", "Wolf"]
+
+
+def test_the_formulas_are_those_of_the_workbook_at_hand_and_can_be_copied(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.page.get_by_text("Results as you type").click()
+
+    def copied(sheet):
+        tab.button(f"Copy the formula for {sheet}: D@W units").click()
+        expect(tab.page.get_by_role("alert")).to_contain_text(f"Copied the formula for {sheet}")
+        return tab.page.evaluate("navigator.clipboard.readText()")
+
+    assert re.search(r"DAW_UNITS\(GURPS!A1:.*'Campaign Log'!A1:", copied("GURPS"))
+    write_book(Foot=grid(OGRES), Losses=[["Who", "Event", "Amount"], ["Ogres", "dead", 5]])
+    tab.give("army.xlsx")
+    assert re.search(r"DAW_UNITS\(Foot!A1:\w+, Losses!A1:\w+\)", copied("Foot"))
+    expect(tab.page.locator("#formulas h3")).to_have_text(["Formulas for army.xlsx"])
+    tab.button("Clear all").click()
+    expect(tab.page.locator("#formulas h3")).to_have_text(["Formulas for the blank workbook"])
+
+
 def test_tables_sort_search_and_show_a_figures_working_by_keyboard(tab):
     write_book(Foot=grid(SPEARMEN, OGRES))
     tab.give("army.xlsx")
@@ -268,6 +336,10 @@ def test_secrets_stay_out_of_downloads_until_they_are_asked_for(tab):
     write_book("more.xlsx", Foot=grid({**OGRES, "Name": "Trolls"}))
     tab.give("more.xlsx")
     assert tab.names() == ["Watch"]
+    tab.button("Include every row").click()
+    expect(tab.table()).to_contain_text("Trolls")
+    tab.page.get_by_label("Or paste").fill(ACKS_TABLE)
+    expect(tab.table()).not_to_contain_text("Trolls")
     book["Roster"].sheet_state = "hidden"
     book.save("army.xlsx")
     tab.give("army.xlsx")
@@ -416,6 +488,8 @@ def test_every_view_fits_a_phone_in_light_and_dark(open_tab, scheme, is_dark):
         "W" * 60 + ".xlsx", Foot=grid({**OGRES, "Name": "W" * 90, "Side": "M" * 90}, SPEARMEN)
     )
     tab.give("W" * 60 + ".xlsx")
+    tab.page.get_by_text("Results as you type").click()
+    expect(tab.page.locator("#formulas")).to_contain_text("DAW_UNITS")
     for view in ("Tables", "Cards and counters", "Battle"):
         tab.show(view)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 340
@@ -429,4 +503,4 @@ def test_it_holds_the_licence_of_each_package_that_it_bundles(tab):
         each.split()[0].lower() for each in tab.page.locator("#licences h3").all_text_contents()
     }
     pinned = re.findall(r"(?m)^(\w+)==", (WEB / "requirements.txt").read_text())
-    assert {*pinned, "musterroll", "pyodide", "python", "noto"} <= named
+    assert {*pinned, "musterroll", "pyodide", "python", "mimalloc", "noto"} <= named

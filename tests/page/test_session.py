@@ -174,9 +174,34 @@ def test_what_it_says_names_no_option_or_command(ask):
 
 def test_a_paste_that_the_roster_leaves_out_is_explained(ask):
     write_book(Foot=grid(OGRES), Roster=grid({"Name": "Brutes", "Based On": "Ogres"}))
-    state = {"pasted": "Name,HD,AC,Move,Damage\nOrcs,1,3,120,1d6"}
+    state = {"pastes": [{"name": "Pasted", "text": "Name,HD,AC,Move,Damage\nOrcs,1,3,120,1d6"}]}
     remarks = ask("overview", "army.xlsx", state=state, most=9)["remarks"]["items"]
     assert "pasted gives results only where the Roster names it" in remarks[0]["text"]
+
+
+def test_each_workbook_has_its_own_formulas_and_a_csv_file_has_the_blank_ones(ask):
+    write_book(Foot=grid(OGRES), Losses=[["Who", "Event", "Amount"], ["Ogres", "dead", 5]])
+    write_book("many.xlsx", **{f"Band {number}": grid(ORCS) for number in range(40)})
+    Path("orcs.csv").write_text("Name,HD,AC,Move,Damage\nOrcs,1,3,120,1d6")
+    army, many = ask("formulas", "army.xlsx", "orcs.csv", "many.xlsx")["workbooks"]
+    assert army["formulas"][0]["label"] == "Foot: D@W units"
+    assert re.search(r"DAW_UNITS\(Foot!A1:\w+, Losses!A1:\w+\)", army["formulas"][0]["text"])
+    assert (many["name"], many["formulas"]) == ("many.xlsx", [])
+    assert "has tables on 40" in many["error"]
+    (blank,) = ask("formulas", "orcs.csv")["workbooks"]
+    assert blank["name"] == "the blank workbook"
+
+
+def test_only_those_who_do_lead_are_offered_as_leaders(ask):
+    sides = {"Holt": "Red", "Spy": "Red", "Grum": "Blue"}
+    officers = [{**OFFICER, "Name": name, "Side": side} for name, side in sides.items()]
+    units = [{**OGRES, "Name": f"{name}'s own", "Side": "Red", "Led By": name} for name in sides]
+    book = write_book(Foot=grid(*units), Officers=grid(*officers))
+    book["Officers"].row_dimensions[3].hidden = True
+    book.save("army.xlsx")
+    assert ask("overview", "army.xlsx", most=9)["leaders"] == ["Holt"]
+    shown = ask("overview", "army.xlsx", state={"hiddenRows": True}, most=9)
+    assert shown["leaders"] == ["Holt", "Spy"]
 
 
 def test_a_side_that_has_gone_gives_nothing_and_not_everything(ask):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers import require
 from tests.page.handouts import KESTREL, PDF, RESULTS, drawn, parts
+from tests.page.test_pastes import OGRE_BLOCK
 from tests.webkit import CONTROL, RELEASE, minibrowser_path, running_webkit
 
 BOX = "//textarea"
@@ -32,3 +33,12 @@ def test_a_workbook_is_converted_downloaded_and_copied(tab, muster, ask):
     pasted = tab.evaluate("document.querySelector('textarea').value")
     assert "Crag ogres\t" in pasted
     assert pasted.splitlines() == ask("copy", str(KESTREL))["text"].splitlines()
+
+
+def test_a_second_paste_is_parted_from_the_first(tab):
+    tab.type(BOX, OGRE_BLOCK)
+    for key in "acvv":
+        tab.type(BOX, f"{CONTROL}{key}{RELEASE}")
+    tab.find("//table[contains(., 'Ogre (Pasted text 2)')]")
+    pasted = tab.evaluate("document.querySelector('textarea').value")
+    assert pasted == f"{OGRE_BLOCK}\n--- Pasted text 2 ---\n{OGRE_BLOCK}"

@@ -75,16 +75,21 @@ export function save({ name, bytes, messages, replaces }: Download): void {
   tell(`Downloaded ${name}`, messages);
 }
 
+/** Gives the clipboard. A page that is served without HTTPS has none. */
+export function clipboard(otherwise: string): Clipboard {
+  if (!navigator.clipboard)
+    throw new Error(`This browser does not let the page copy. ${otherwise}`);
+  return navigator.clipboard;
+}
+
 /** Copies the results. The clipboard is given promises, as Safari takes nothing after a wait. */
 async function copy(ask: Asker): Promise<void> {
-  if (!navigator.clipboard) {
-    throw new Error("This browser does not let the page copy. Download the workbook instead.");
-  }
+  const target = clipboard("Download the workbook instead.");
   const copied = ask("copy", {});
   const as = (type: string, key: "html" | "text") =>
     copied.then((each) => new Blob([each[key]], { type }));
   const forms = { "text/html": as("text/html", "html"), "text/plain": as("text/plain", "text") };
-  const written = navigator.clipboard.write([new ClipboardItem(forms)]);
+  const written = target.write([new ClipboardItem(forms)]);
   // Python's reason comes before the clipboard's own.
   await Promise.all([...Object.values(forms), written]);
   tell("Copied the results", ["Paste them into an empty sheet."]);

@@ -2,6 +2,7 @@
 
 import { area, button, counted, element, fill, h, onTyping } from "./dom";
 import type { State } from "./jobs";
+import { PasteBox } from "./paste";
 import {
   type Found,
   fromDrop,
@@ -25,8 +26,9 @@ export class InputPanel {
   #example: Source | null = null;
   #ids = new WeakMap<File, number>();
   #lastId = 0;
+  #names = "";
   #misses = new WeakMap<Source, number>();
-  readonly #paste = element("paste", HTMLTextAreaElement);
+  readonly pasteBox = new PasteBox(element("paste", HTMLTextAreaElement));
   given: State["files"] = [];
   files = new Map<number, File>();
 
@@ -35,20 +37,16 @@ export class InputPanel {
     this.#listenToDrops();
     area("example").onclick = () => this.#showExample();
     area("clear").onclick = () => {
-      this.#paste.value = "";
+      this.pasteBox.clear();
       this.#set([], true);
       area("choose-files").focus();
     };
-    onTyping(this.#paste, () => this.#add([]));
+    onTyping(area("paste"), () => this.#add([]));
     this.#followLater();
   }
 
-  get pasted(): string {
-    return this.#paste.value;
-  }
-
   get isEmpty(): boolean {
-    return !this.#sources.length && !this.pasted.trim();
+    return !this.#sources.length && !this.pasteBox.pastes.length;
   }
 
   /** Removes the files that have some ids. */
@@ -112,8 +110,10 @@ export class InputPanel {
   }
 
   #set(sources: Source[], isFresh: boolean): void {
-    const names = (all: Source[]) => JSON.stringify(all.map(({ name }) => name).sort());
-    const change = names(sources) === names(this.#sources) ? "edit" : "files";
+    const all = [...sources, ...this.pasteBox.pastes];
+    const names = JSON.stringify(all.map(({ name }) => name).sort());
+    const change = names === this.#names ? "edit" : "files";
+    this.#names = names;
     this.#sources = sources;
     const found = sources.flatMap((source) => source.files);
     this.given = found.map(({ path, file }) => ({ id: this.#id(file), path, size: file.size }));

@@ -1,9 +1,14 @@
 /** The jobs that Python does for the page. `converter/page/session.py` is their other half. */
 
+export interface Paste {
+  name: string;
+  text: string;
+}
+
 /** All that the referee has given and chosen. */
 export interface State {
   files: { id: number; path: string; size: number }[];
-  pasted: string;
+  pastes: Paste[];
   side: string | null;
   ledBy: string | null;
   allRows: boolean;
@@ -146,6 +151,18 @@ export interface Download {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
+export interface Formula {
+  label: string;
+  text: string;
+}
+
+export interface WorkbookFormulas {
+  name: string;
+  formulas: Formula[];
+  /** Why it can have none. */
+  error: string | null;
+}
+
 type Nothing = Record<string, never>;
 type Search = { kind: string; search: string };
 
@@ -166,6 +183,7 @@ export interface Jobs {
   blank: [{ game: string | null }, Download];
   imported: [Nothing, Download];
   excel_modules: [Nothing, Download];
+  formulas: [Nothing, { workbooks: WorkbookFormulas[] }];
 }
 
 /** Asks for a job. It is dropped if `isWanted` has turned false. */

@@ -4,6 +4,7 @@ import { showArmies } from "./bars";
 import { ContestView } from "./contest";
 import { area, element, fill, h, onTyping, showField } from "./dom";
 import { offerDownloads, showPrintChoices } from "./downloads";
+import { offerFormulas } from "./formulas";
 import { exampleFile, InputPanel } from "./inputs";
 import type { Asker, Overview } from "./jobs";
 import { PieceSection } from "./pieces";
@@ -29,6 +30,7 @@ const panel = new InputPanel((change) => {
   // What was fit to let out of one file may be a secret in the next.
   if (change !== "edit") switches.allRows.checked = switches.hiddenRows.checked = false;
   refresh();
+  refreshFormulas();
 });
 
 let inputs = currentInputs();
@@ -42,6 +44,9 @@ const askOfShown: Asker = (job, given, isWanted = () => true) => {
   return python.ask(job, given, inputs, () => about === inputs && isWanted());
 };
 
+const refreshFormulas = offerFormulas((job, given, isWanted) =>
+  python.ask(job, given, inputs, isWanted),
+);
 const tables = new Sections(area("tables"), (kind) => new TableSection(kind, askOfShown));
 const pieces = new Sections(area("pieces"), (kind) => new PieceSection(kind, askOfShown));
 const contest = new ContestView(askOfShown);
@@ -50,7 +55,7 @@ const tabs = new Tabs(["tables", "pieces", "contest"], redraw);
 function currentInputs(): Inputs {
   const state = {
     files: panel.given,
-    pasted: panel.pasted,
+    pastes: panel.pasteBox.pastes,
     side: side.value || null,
     ledBy: ledBy.value || null,
     allRows: switches.allRows.checked,
