@@ -1,5 +1,6 @@
-"""Writes columns.md and house-rules.md from the declarations."""
+"""Writes columns.md and house-rules.md, and the formulas in spreadsheets.md, from the code."""
 
+import re
 from pathlib import Path
 
 from converter.rules.house_rules import HouseRules
@@ -9,6 +10,7 @@ from converter.tables.gurps import GURPS
 from converter.tables.parsers.numbers import Whole
 from converter.tables.rule_book import RULES, written
 from converter.tables.table import Table
+from converter.worksheet.formulas import template_formulas
 from converter.writers.template import SHEETS, offered_columns
 
 INTRODUCTION = """\
@@ -77,6 +79,19 @@ def rules_page() -> str:
     return "\n".join([RULES_INTRODUCTION, "| Rule | Default | About |", "|---|---|---|", *rows, ""])
 
 
+def spreadsheets_page() -> str:
+    """Gives that page with the blank workbook's first formula for each sheet in its text block."""
+    firsts = {formula.sheet: formula for formula in reversed(template_formulas())}
+    listed = "\n\n".join(
+        f"{formula.sheet}: {formula.title}\n{formula.text}"
+        for formula in template_formulas()
+        if formula == firsts[formula.sheet]
+    )
+    text = Path(__file__).with_name("spreadsheets.md").read_text(encoding="utf-8")
+    return re.sub(r"(?s)(?<=```text\n).*?(?=\n```)", lambda _: listed, text, count=1)
+
+
 if __name__ == "__main__":
     Path(__file__).with_name("columns.md").write_text(page(), encoding="utf-8")
     Path(__file__).with_name("house-rules.md").write_text(rules_page(), encoding="utf-8")
+    Path(__file__).with_name("spreadsheets.md").write_text(spreadsheets_page(), encoding="utf-8")

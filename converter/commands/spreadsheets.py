@@ -16,10 +16,12 @@ from converter.commands.console import (
     hidden_rows_option,
     overwrite,
     say,
+    show,
 )
 from converter.errors import MusterError
 from converter.jobs.locks import is_open_in_spreadsheet
 from converter.jobs.saving import check_not_input, save
+from converter.tables.marks import COMPUTED
 
 
 @click.command()
@@ -79,6 +81,7 @@ def _check_excel(book: Path) -> None:
 
 
 @click.command()
+@click.argument("book", metavar="[BOOK.xlsx]", type=PATH, required=False)
 @click.option(
     "--for",
     "spreadsheet",
@@ -95,22 +98,29 @@ def _check_excel(book: Path) -> None:
     help="For LibreOffice, only write the extension to FILE.oxt. For Excel, the folder to write.",
 )
 @force_option
-def addin(spreadsheet: str, output: Path | None, force: bool) -> None:
+def addin(book: Path | None, spreadsheet: str, output: Path | None, force: bool) -> None:
     """Give LibreOffice, or any Excel, the worksheet functions.
 
     For LibreOffice, it installs an extension. For Excel, it writes a folder of modules for the free
-    add-in xlwings Lite. Run it again after upgrading Musterroll.
+    add-in xlwings Lite, and prints the formulas to paste into BOOK.xlsx if you name one. Run it
+    again after upgrading Musterroll.
     """
     if spreadsheet == "excel":
-        _addin_for_excel(output)
+        _addin_for_excel(book, output)
+    elif book:
+        raise MusterError(
+            "A workbook goes with --for excel. For live results in LibreOffice, run muster addin "
+            f"alone, and then: muster import {as_typed_path(book)} -o live.xlsx --for libreoffice"
+        )
     else:
         _addin_for_libreoffice(output, force)
 
 
-def _addin_for_excel(output: Path | None) -> None:
+def _addin_for_excel(book: Path | None, output: Path | None) -> None:
     from converter.bindings.lite import FOLDER
     from converter.jobs.personal_folder import write_personal_folder
 
+    formulas = _formula_lines(book) if book else []
     folder = output or Path(FOLDER)
     write_personal_folder(folder)
     rename = "" if folder.name == FOLDER else f" Rename it {FOLDER}, which is what Lite looks for."
@@ -118,6 +128,31 @@ def _addin_for_excel(output: Path | None) -> None:
         f"Wrote the folder {folder}.{rename}",
         "In Excel, open xlwings Lite, drop the folder on Menu > Files, and choose Menu > Restart.",
     )
+    if formulas:
+        say(f"For each result, add a sheet, type {COMPUTED} in A1, and paste its formula in A2.")
+        show(formulas)
+    else:
+        say("For a workbook's formulas, run: muster addin --for excel army.xlsx")
+
+
+def _formula_lines(book: Path) -> list[str]:
+    """Lists a workbook's formulas, each under a line that says what it gives."""
+    from converter.jobs.inputs import read_paths
+    from converter.worksheet.formulas import formulas_for
+
+    if book.is_dir():
+        raise MusterError(f"{book} is a folder: name one workbook.")
+    (document,) = read_paths([book])
+    if document.failure:
+        raise MusterError(f"{book}: {document.failure}.")
+    formulas = formulas_for(document.sheets)
+    if not formulas:
+        raise MusterError(f"{book} is not a workbook with tables on its sheets.")
+    return [
+        line
+        for formula in formulas
+        for line in ("", f"{formula.sheet}: {formula.title}", formula.text)
+    ]
 
 
 def _addin_for_libreoffice(output: Path | None, force: bool) -> None:

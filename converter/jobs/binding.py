@@ -1,10 +1,9 @@
 """Driving Excel on Windows to make a copy of a workbook with the worksheet functions in it."""
 
-import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,19 +20,23 @@ from converter.errors import MusterError
 from converter.jobs.inputs import read_paths
 from converter.tables.blocks import NO_TABLE, Block
 from converter.tables.cells import MAX_COLUMNS, is_blank
-from converter.tables.house_rules import HOUSE_RULES
 from converter.tables.marks import COMPUTED, XLWINGS_SHEET
-from converter.tables.problems import address, letters
-from converter.tables.table import Table
-from converter.worksheet.definitions import FURTHER_RANGES, definitions
+from converter.worksheet.definitions import definitions
+from converter.worksheet.formulas import (
+    TableRange,
+    check_sheet_count,
+    formula_text,
+    function_called,
+    table_range,
+)
 from converter.worksheet.spill import RATINGS, View, views_of
-from converter.writers.references import quoted_title
 
-SPARE_ROWS = 500
 # They keep Excel's Sort off the results, and are within the formulas' range for new columns.
 _SPARE_COLUMNS = 2
 _ARMIES_SHEET = "Armies (live)"
 _VBA_MODULE = "xlwings"
+# Copies that were bound by 0.5.0 or earlier say this in a cell under their results.
+_END_OF_RESULTS = "Rows from here down get no results"
 # DISP_E_UNKNOWNNAME
 _UNKNOWN_NAME = -2147352570
 
@@ -63,23 +66,11 @@ _NO_ADD_IN = (
 
 @dataclass(frozen=True, slots=True)
 class _Placement:
-    """Where one sheet's tables are. Rows and columns count from 1, as Excel's do."""
+    """Where one sheet's tables are, up to where its results start."""
 
-    sheet: str
-    top: int
-    bottom: int
-    right: int
+    area: TableRange
     # The row that each view is headed on.
     views: dict[View, int]
-    tables: set[Table]
-
-    @property
-    def cells(self) -> str:
-        return f"{address(self.top, 0)}:{address(self.bottom, self.right - 1)}"
-
-    @property
-    def reference(self) -> str:
-        return f"{quoted_title(self.sheet)}!{self.cells}"
 
 
 def copy_name(path: Path) -> Path:
@@ -97,11 +88,7 @@ def bound_copy(path: Path) -> bytes:
                 _check_able(book)
                 book.save(draft)
                 _add_functions(book, module)
-                for placement in (each for each in placements if each.views):
-                    further = _further(placement, placements)
-                    if not _renew_formulas(book, placement, further):
-                        _add_formulas(book, placement, further)
-                _add_armies(book, placements)
+                _add_results(book, placements)
                 book.save()
         except MusterError:
             raise
@@ -122,20 +109,8 @@ def _placements(path: Path) -> list[_Placement]:
     found = tables_by_sheet(document.sheets)
     if not found:
         raise MusterError(f"{path}: {NO_TABLE}.")
+    check_sheet_count(len(found))
     return list(map(_placement, found))
-
-
-def _further(at: _Placement, placements: Sequence[_Placement]) -> list[str]:
-    """Lists the other sheets' ranges that formulas need: house rules first, then rows to name."""
-    others = [each for each in placements if each is not at]
-    rules = [each for each in others if HOUSE_RULES in each.tables]
-    rows = [each for each in others if each not in rules]
-    if len(rules + rows) > FURTHER_RANGES:
-        raise MusterError(
-            f"The formulas on sheet {at.sheet} can look up rows on {FURTHER_RANGES} other sheets "
-            "at most. Move some tables onto one sheet, or use muster watch instead."
-        )
-    return [each.reference for each in rules + rows]
 
 
 def _placement(blocks: Sequence[Block]) -> _Placement:
@@ -145,13 +120,10 @@ def _placement(blocks: Sequence[Block]) -> _Placement:
     header_rows = {
         view: block.header_row for block in blocks[::-1] for view in views_of(block.header.table)
     }
+    width = min(results, default=max(filled) + 1 + _SPARE_COLUMNS)
     return _Placement(
-        sheet=sheet.name or "",
-        top=blocks[0].header_row,
-        bottom=sheet.rows[-1][0] + SPARE_ROWS,
-        right=min(results, default=max(filled) + 1 + _SPARE_COLUMNS),
-        views={view: header_rows[view] for b in blocks for view in views_of(b.header.table)},
-        tables={block.header.table for block in blocks},
+        replace(table_range(blocks), top=blocks[0].header_row, width=width),
+        {view: header_rows[view] for block in blocks for view in views_of(block.header.table)},
     )
 
 
@@ -230,58 +202,78 @@ def _add_functions(book: xlwings.Book, module: Path) -> None:
         import_udfs(functions.__name__, book.api)
 
 
-def _renew_formulas(book: xlwings.Book, at: _Placement, further: Sequence[str]) -> bool:
-    """Enters an earlier bind's formulas again, with any sheets that they lack. Says if any were."""
-    sheet = book.sheets[at.sheet]
-    formulas = sheet.range((at.top, 1), (at.top, at.right + MAX_COLUMNS)).formula2[0]
-    starts = tuple(f"={each.__name__}(" for each in functions.TABLE_FUNCTIONS.values())
-    ours = {column: each for column, each in enumerate(formulas, 1) if each.startswith(starts)}
-    for column, formula in ours.items():
-        sheet.range((at.top, column)).formula2 = _with_ranges(formula, further)
+def _add_results(book: xlwings.Book, placements: Sequence[_Placement]) -> None:
+    earlier = [_earlier_formulas(book, placement.area) for placement in placements]
+    # Results that show an error have no headings to be known by, so their formulas mark the edge.
+    ranges = [
+        replace(placement.area, width=min(formulas) - 1) if formulas else placement.area
+        for placement, formulas in zip(placements, earlier, strict=True)
+    ]
+    rated = []
+    for placement, formulas, own in zip(placements, earlier, ranges, strict=True):
+        if formulas:
+            _renew_formulas(book, formulas, own, ranges)
+        else:
+            _add_formulas(book, placement, ranges)
+        if RATINGS in placement.views:
+            rated.append(own)
+    if rated:
+        _add_armies(book, rated[0], ranges)
+
+
+def _earlier_formulas(book: xlwings.Book, own: TableRange) -> dict[int, str]:
+    """Finds the table functions that stand beside a table, by their columns from 1."""
+    first = own.counted + 2
+    beside = book.sheets[own.sheet].range((own.top, first), (own.top, own.width + MAX_COLUMNS))
+    calls = [f"{function.__name__}(" for function in functions.TABLE_FUNCTIONS.values()]
+    return {
+        column: formula
+        for column, formula in enumerate(beside.formula2[0], first)
+        if formula.startswith("=") and any(call in formula for call in calls)
+    }
+
+
+def _renew_formulas(
+    book: xlwings.Book, formulas: Mapping[int, str], own: TableRange, ranges: Sequence[TableRange]
+) -> None:
+    """Enters formulas again, with today's ranges unless the referee has made more of the call."""
+    sheet = book.sheets[own.sheet]
+    beneath = sheet.range((own.top, own.width + 1), (own.bottom, own.width + 1))
+    for row, (formula,) in enumerate(beneath.formula2, own.top):
+        if _END_OF_RESULTS in formula:
+            sheet.range((row, own.width + 1)).clear()
+    for column, formula in formulas.items():
+        name = function_called(formula)
+        sheet.range((own.top, column)).formula2 = (
+            formula_text(name, own, ranges) if name else formula
+        )
     book.app.calculate()
-    return bool(ours)
 
 
-def _with_ranges(formula: str, references: Sequence[str]) -> str:
-    """Adds the ranges of any sheets that a call lacks, unless the referee has added to the call."""
-    # Excel drops the quotes from a sheet's name where it can.
-    named = formula.replace("'", "")
-    sheets = {each: each.replace("'", "").rpartition("!")[0] for each in references}
-    lacking = [each for each, sheet in sheets.items() if f",{sheet}!" not in named]
-    is_one_call = re.fullmatch(r"=\w+\((?:'[^']*'|[^'()])*\)", formula)
-    return f"{','.join([formula[:-1], *lacking])})" if is_one_call else formula
-
-
-def _add_armies(book: xlwings.Book, placements: Sequence[_Placement]) -> None:
+def _add_armies(book: xlwings.Book, first: TableRange, ranges: Sequence[TableRange]) -> None:
     """Puts each side's totals on a sheet of their own, unless the referee has one of its name."""
-    first = next((each for each in placements if RATINGS in each.views), None)
-    if first is None:
-        return
     if _ARMIES_SHEET.casefold() not in (sheet.name.casefold() for sheet in book.sheets):
         active = book.sheets.active
         added = book.sheets.add(_ARMIES_SHEET, after=book.sheets[first.sheet])
         added.range("A1").value = f"{COMPUTED} from every sheet: each side's units, hidden or not."
         bring_forward(active)
     if is_marked(sheet := book.sheets[_ARMIES_SHEET]):
-        arguments = ",".join([first.reference, *_further(first, placements)])
-        sheet.range("A3").formula2 = f"={functions.DAW_ARMIES.__name__}({arguments})"
+        sheet.range("A3").formula2 = formula_text(functions.DAW_ARMIES.__name__, first, ranges)
         book.app.calculate()
         style_headings(sheet.range("A3:H3"))
         sheet.range("A3:H3").column_width = 20
 
 
-def _add_formulas(book: xlwings.Book, at: _Placement, further: Sequence[str]) -> None:
-    sheet = book.sheets[at.sheet]
-    arguments = ",".join([at.cells, *further])
-    left = at.right + 1
-    for view, header_row in at.views.items():
+def _add_formulas(book: xlwings.Book, placement: _Placement, ranges: Sequence[TableRange]) -> None:
+    at = placement.area
+    sheet, left = book.sheets[at.sheet], at.width + 1
+    for view, header_row in placement.views.items():
         titles = view.headings
         right = left + len(titles) - 1
         # In a Text cell, a formula would be stored as text. "General" is its name in English only.
-        sheet.range((at.top, left), (at.bottom + 1, right)).clear_formats()
-        sheet.range(
-            (at.top, left)
-        ).formula2 = f"={functions.TABLE_FUNCTIONS[view].__name__}({arguments})"
+        sheet.range((at.top, left), (at.bottom, right)).clear_formats()
+        name = functions.TABLE_FUNCTIONS[view].__name__
+        sheet.range((at.top, left)).formula2 = formula_text(name, at, ranges)
         book.app.calculate()
         header = sheet.range((header_row, left), (header_row, right))
         shown = header.options(err_to_str=True).value
@@ -296,9 +288,3 @@ def _add_formulas(book: xlwings.Book, at: _Placement, further: Sequence[str]) ->
         sheet.range((at.top, left)).column_width = 26
         sheet.range((at.top, right)).column_width = 80
         left = right + 1
-    columns = f"A:{letters(at.right - 1)}"
-    covered = f"A1:{address(at.bottom, at.right - 1)}"
-    sheet.range((at.bottom + 1, at.right + 1)).formula2 = (
-        f"=IF(COUNTA({columns})>COUNTA({covered}),"
-        '"Rows from here down get no results. Insert rows higher up instead.","")'
-    )

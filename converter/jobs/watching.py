@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import xlwings
 
-from converter.army.documents import Document
+from converter.army.documents import Document, tables_by_sheet
 from converter.army.layouts import LAYOUTS
 from converter.army.muster import muster
 from converter.army.pages import Page, armies_page, problems_page, result_page, summary
@@ -25,20 +25,20 @@ from converter.bindings.excel.app import (
     spare_other_excels,
     stop_retrying,
 )
-from converter.bindings.excel.cells import hidden_rows, read_range
+from converter.bindings.excel.cells import hidden_columns, hidden_rows, read_range
 from converter.bindings.excel.computed_sheets import ComputedSheets, Rows, is_marked
 from converter.errors import MusterError
 from converter.tables.blocks import NO_TABLE
 from converter.tables.cells import MAX_COLUMNS, Sheet
 from converter.tables.kinds import Kind
 from converter.tables.marks import ARMY_HEADINGS, ResultHeadings
+from converter.tables.problems import Problem, Severity
 from converter.worksheet.values import MAX_RANGE_ROWS, to_sheet
 from converter.writers import terminal
 
 _PAUSE = 1.0
 _SHOWN = (True, -1)
-# Enough to find house rules or a Roster, without fetching a long archive every second.
-_HIDDEN_ROWS_READ = 1000
+_LONG_SHEET = 1000
 _WAITING = "Waiting for Excel: finish editing the cell, or close its dialog."
 
 
@@ -47,8 +47,7 @@ def keep_current(path: Path, selection: Selection) -> Iterator[list[str]]:
     spare_other_excels()
     stop_retrying()
     computed = ComputedSheets()
-    converted: list[Sheet] | None = None
-    army = Army()
+    inputs = _Inputs(selection)
     said: list[str] = []
     pid = None
     failures = 0
@@ -62,9 +61,7 @@ def keep_current(path: Path, selection: Selection) -> Iterator[list[str]]:
             if pid is None:
                 pid = book.app.pid
                 yield [f"Watching {path.name}. Close it or press Ctrl-C to stop."]
-            sheets = _input_sheets(book)
-            if sheets != converted:
-                army, converted = _convert(sheets, selection), sheets
+            army = inputs.army(book)
             _show(book, computed, army)
             problems = terminal.problem_lines(army.problems, lambda _: True)
             changes = terminal.change_lines(army.changes)
@@ -125,25 +122,51 @@ def _is_elsewhere(book: xlwings.Book, path: Path) -> bool:
     return False
 
 
-def _input_sheets(book: xlwings.Book) -> list[Sheet]:
-    file = book.name
-    return [_input_sheet(file, sheet) for sheet in book.sheets if not is_marked(sheet)]
+class _Inputs:
+    """Reads an open workbook again and again, and converts it whenever it has changed."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._converted: list[Sheet] | None = None
+        self._army = Army()
+        # Long hidden sheets with no log or house rules, by name and size. They are fetched once.
+        self._archives: dict[tuple[str, int, int], Sheet] = {}
+
+    def army(self, book: xlwings.Book) -> Army:
+        file, archives, self._archives = book.name, self._archives, {}
+        sheets = []
+        for sheet in (sheet for sheet in book.sheets if not is_marked(sheet)):
+            last = sheet.used_range.last_cell
+            key = name, rows, columns = sheet.name, last.row, min(last.column, MAX_COLUMNS)
+            if rows > MAX_RANGE_ROWS:
+                return _too_long(file, name)
+            # Windows answers with a number, and that of a "very hidden" sheet is 2.
+            is_hidden = sheet.visible not in _SHOWN
+            known = archives.get(key) if is_hidden else None
+            read = known or _read(file, sheet.range((1, 1), (rows, columns)), name, is_hidden)
+            if known or (is_hidden and rows > _LONG_SHEET and not tables_by_sheet([read])):
+                self._archives[key] = read
+            sheets.append(read)
+        if sheets != self._converted:
+            self._army, self._converted = _convert(sheets, self._selection), sheets
+        return self._army
 
 
-def _input_sheet(file: str, sheet: xlwings.Sheet) -> Sheet:
-    # Windows answers with a number, and that of a "very hidden" sheet is 2.
-    name, hidden, last = sheet.name, sheet.visible not in _SHOWN, sheet.used_range.last_cell
-    if last.row > MAX_RANGE_ROWS and not hidden:
-        raise MusterError(
-            f"sheet {name} runs past row {MAX_RANGE_ROWS:,}. Delete its empty rows, "
-            "hide it, or use muster convert --watch"
-        )
-    bottom = min(last.row, _HIDDEN_ROWS_READ) if hidden else last.row
-    area = sheet.range((1, 1), (bottom, min(last.column, MAX_COLUMNS)))
-    read = to_sheet(read_range(area), file, name)
-    if hidden or not read.rows:
-        return replace(read, hidden=hidden)
-    return replace(read, hidden_rows=set(hidden_rows(area[: read.rows[-1][0], 0])))
+def _read(file: str, area: xlwings.Range, name: str, is_hidden: bool) -> Sheet:
+    sheet = to_sheet(read_range(area), file, name)
+    if is_hidden or not sheet.rows:
+        return replace(sheet, hidden=is_hidden)
+    rows = set(hidden_rows(area[: sheet.rows[-1][0], 0]))
+    return replace(sheet, hidden_rows=rows, hidden_columns=hidden_columns(area, sheet.rows))
+
+
+def _too_long(file: str, name: str) -> Army:
+    """Gives no figures, as the rows that cannot be read might change them."""
+    message = (
+        f"The sheet runs past row {MAX_RANGE_ROWS:,}: delete its empty rows, "
+        "or use muster convert --watch"
+    )
+    return Army(problems=[Problem(Severity.ERROR, message, file, name)])
 
 
 def _convert(sheets: list[Sheet], selection: Selection) -> Army:

@@ -32,6 +32,10 @@ from converter.worksheet.values import MAX_RANGE_ROWS
 
 OUTGROWN = "Error: a sheet has outgrown this formula. Get a new one from Musterroll"
 
+# A range of the same workbook, such as A1:L509 or 'Bob''s foot'!$A$1:$L$509.
+_RANGE = r"(?:(?:'(?:[^'\[]|'')+'|[\w.]+)!)?\$?[A-Z]+\$?\d+:\$?[A-Z]+\$?\d+"
+_RANGES = rf"{_RANGE}(?:, ?{_RANGE})*"
+_PLAIN_CALL = re.compile(rf'=(IF\(COUNTA\({_RANGES}\), ?"[^"]*", ?)?(\w+)\({_RANGES}\)(?(1)\))')
 _LAST_ROW = 1_048_576
 _SPARE_COLUMNS = 6
 # A range has at least this many empty rows, and its height is rounded up to twice as many.
@@ -137,7 +141,14 @@ def formula_text(function: str, own: TableRange, ranges: Sequence[TableRange]) -
     return f'=IF(COUNTA({below}), "{OUTGROWN}", {function}({arguments}))'
 
 
+def function_called(formula: str) -> str | None:
+    """Names the function in a formula that only calls one on some ranges, as ours do."""
+    found = _PLAIN_CALL.fullmatch(formula)
+    return found[2].upper() if found else None
+
+
 def check_sheet_count(count: int) -> None:
+    """Raises MusterError if one formula cannot take so many sheets."""
     if count > FURTHER_RANGES + 1:
         raise MusterError(
             f"A formula can take in {FURTHER_RANGES + 1} sheets at most, and this workbook has "

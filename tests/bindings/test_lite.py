@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import runpy
 import subprocess
 from pathlib import Path
 from shutil import which
@@ -13,9 +14,11 @@ import xlwings
 
 from converter import functions
 from converter.worksheet.definitions import definitions
+from tests.bindings.pasted import call_in, result_of
 from tests.browser import WEB, has_node
 from tests.helpers import (
     CELL_FORMULAS,
+    DATA,
     LUCIUS,
     OGRES,
     PREFIXES,
@@ -82,15 +85,41 @@ def test_every_cell_function_gives_the_sources_figures_or_the_commands(lite, mus
     assert {name for name, _ in calls} == {name for name, d in defined.items() if not d.spills}
 
 
+def test_the_formulas_in_the_docs_are_current():
+    page = runpy.run_path(str(ROOT / "docs" / "make_columns.py"))["spreadsheets_page"]()
+    assert "DAW_UNITS(GURPS!" in page
+    manual = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+    assert manual == page, "run: python docs/make_columns.py"
+
+
+def test_the_command_prints_a_workbooks_formulas(muster):
+    book = write_book(
+        Troops=grid(LUCIUS), Log=[["Who", "Event", "Amount"], ["Lucius", "wounded", 2]]
+    )
+    _, title, formula, *_ = muster("addin", "--for", "excel", "army.xlsx").out.splitlines()
+    assert title == "Troops: Troop counters"
+    assert by_heading(result_of(formula, book))[0]["Counter Remarks"] == "1 hit left"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["--for", "excel", "lost.xlsx"], "lost.xlsx"),
+        (["--for", "excel", DATA / "examples" / "gurps.csv"], "not a workbook"),
+        (["--for", "excel", "."], "is a folder"),
+        (["army.xlsx"], "goes with --for excel"),
+    ],
+)
+def test_nothing_is_written_for_what_has_no_formulas(muster, arguments, why):
+    run = muster("addin", *arguments)
+    assert (run.status, why in run.err, list(Path().iterdir())) == (2, True, [])
+
+
 def test_the_formulas_in_the_docs_give_what_convert_does(lite, muster):
     workbook = ROOT / "workbooks" / "kestrel-pass.xlsx"
     book = openpyxl.load_workbook(workbook, data_only=True)
     manual = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
-    calls = []
-    for name, arguments in re.findall(r"(?m)^=(\w+)\((.*!.*)\)$", manual):
-        ranges = (each.split("!") for each in arguments.split(", "))
-        cells = (book[sheet.strip("'")][area] for sheet, area in ranges)
-        calls.append([name, [[[cell.value for cell in row] for row in rows] for rows in cells]])
+    calls = [call_in(formula, book) for formula in re.findall(r"(?m)^=IF.*", manual)]
     # The docs give one formula for each sheet, and say to put another function's name in it.
     tables = [each.__name__ for each in functions.TABLE_FUNCTIONS.values()]
     _, spills = lite([[name, ranges] for _, ranges in calls for name in tables])

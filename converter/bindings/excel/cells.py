@@ -1,12 +1,13 @@
 """Reading a range of a running Excel, so that it means what the saved file would."""
 
 import platform
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from xlwings import Range
 
-from converter.readers.grids import as_percent, percent_scale
-from converter.tables.cells import Cell, Unreadable
+from converter.readers.grids import LEAST_HEIGHT, LEAST_WIDTH, as_percent, percent_scale
+from converter.tables.cells import Cell, NumberedRow, Unreadable
 from converter.tables.parsers.numbers import MAX_PERCENT
 from converter.worksheet.values import Grid, check_height, fill_down, to_grid
 
@@ -53,13 +54,25 @@ def _percent_scales(area: Range, column: int, rows: Sequence[int]) -> Iterator[t
 
 
 def hidden_rows(area: Range) -> Iterator[int]:
-    """Yields the numbers of the rows with no height. Rows of mixed heights answer None."""
+    """Yields the numbers of the rows with next to no height. Rows of mixed heights answer None."""
     rows, height = area.shape[0], area.height
-    if not height:
+    if height < LEAST_HEIGHT:
         yield from range(area.row, area.row + rows)
-    elif rows > 1 and not ((each := area.row_height) and abs(height - rows * each) < each / 2):
-        yield from hidden_rows(area[: rows // 2, :])
-        yield from hidden_rows(area[rows // 2 :, :])
+    elif rows > 1:
+        usual = area.row_height or 0
+        if usual < LEAST_HEIGHT or abs(height - rows * usual) >= usual / 2:
+            yield from hidden_rows(area[: rows // 2, :])
+            yield from hidden_rows(area[rows // 2 :, :])
+
+
+def hidden_columns(area: Range, rows: Sequence[NumberedRow]) -> set[int]:
+    """Finds the columns with next to no width, from 0, in a range from A1 that holds some rows.
+
+    Each question is slow, so it passes over those that have nothing under a heading.
+    """
+    filled = Counter(i for _, cells in rows for i, cell in enumerate(cells) if cell is not None)
+    in_use = (index for index, count in filled.items() if count > 1)
+    return {index for index in in_use if (area[0, index].column_width or 0) < LEAST_WIDTH}
 
 
 def _as_meant(shown: Cell) -> Cell:

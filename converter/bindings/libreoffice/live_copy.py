@@ -20,14 +20,13 @@ from converter.bindings.libreoffice.tab_layout import (
 from converter.errors import MusterError
 from converter.functions import DAW_ARMIES
 from converter.readers.files import read_file
-from converter.readers.xlsx import open_xlsx
 from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.blocks import NO_TABLE, Block
 from converter.tables.cells import Sheet, text_of
 from converter.tables.marks import is_computed
 from converter.worksheet.formulas import check_sheet_count
 from converter.writers.grafting import Renewal, defined_names, graft
-from converter.writers.package import Package, free_title
+from converter.writers.package import Package, free_title, parts_by_title
 from converter.writers.references import quoted_title
 from converter.writers.sheet_xml import SheetXml
 from converter.writers.xlsx import new_workbook
@@ -63,8 +62,7 @@ class _LiveCopy:
     def __init__(self, workbook: bytes) -> None:
         self.package = Package(workbook)
         self.renewals: dict[str, Renewal] = {}
-        with open_xlsx(workbook) as book:
-            self._parts = {sheet.title: sheet.part for sheet in book.sheets}
+        self._parts = parts_by_title(workbook)
         self._sheets = read_file("army.xlsx", workbook).sheets
         self._names = defined_names(self.package)
         self._titles = set(self._parts)

@@ -13,7 +13,6 @@ from converter.bindings.libreoffice.live_ranges import TOO_LONG, InputSheet, as_
 from converter.bindings.libreoffice.tab_layout import NO_EXTENSION, TabLayout
 from converter.functions import DAW_ARMIES, MUSTER_LOG, TABLE_FUNCTIONS
 from converter.rules.terms import Game
-from converter.tables.cells import Unreadable
 from converter.tables.log import LOG
 from converter.tables.marks import COMPUTED
 from converter.tables.problems import address
@@ -76,8 +75,6 @@ class _Tab:
         self._book, self._own, self._layout = book, own, layout
         self._further = [other for other in inputs if other is not own]
         self._too_long = too_long(inputs)
-        cells = (cell for sheet in inputs for row in sheet.grid for cell in row)
-        self._is_unsure = any(isinstance(cell, Unreadable) for cell in cells)
         self.sheet: Worksheet = book.add_worksheet(title)
         self.sheet.set_tab_color("#3C8D5A")
         self.sheet.set_landscape()
@@ -121,8 +118,6 @@ class _Tab:
         cell = self._layout.place_warning()
         style = self._book.add_format({"bold": True, "color": "red"})
         said = self._too_long or str(next(errors, said))
-        # An input's formula may have no value until Calc opens it. With none, this waits too.
-        said = "" if self._is_unsure else said
         self.sheet.write_formula(cell.rows.start - 1, cell.columns.start, formula, style, said)
 
     def _add_array(self, area: Area, formula: str, spill: Spill, headed_at: int) -> None:

@@ -18,6 +18,8 @@ from openpyxl.comments import Comment
 from openpyxl.utils import range_boundaries
 from xlwings.utils import fullname_url_to_local_path
 
+from tests.bindings.pasted import GUARDED
+
 DIV_0, SPILL = -2146826281, -2146826243
 CALL_REJECTED, UNKNOWN_NAME = -2147418111, -2147352570
 ROW_HEIGHT = 15.0
@@ -136,16 +138,18 @@ class App:
     def calculate(self):
         for sheet in (sheet for book in self.books for sheet in book.sheets):
             for (top, left), formula in sheet.formulas.items():
-                if call := re.fullmatch(r"=(\w+)\(([\w:!',$ ]+)\)", formula):
+                if call := GUARDED.fullmatch(formula):
                     for row, values in enumerate(self._call(sheet, *call.groups()), top):
                         sheet.cells |= {(row, at): v for at, v in enumerate(values, left)}
 
-    def _call(self, sheet, function, arguments):
+    def _call(self, sheet, below, error, function, arguments):
+        if any(sheet.book.range(cells, sheet).is_filled for cells in below.split(", ")):
+            return [[error]]
         components = sheet.book.api.VBProject.VBComponents
         code = "".join(each.code for each in components)
         if not self.engine.runs_macros or f"Function {function}(" not in code:
             return [["#NAME?"]]
-        ranges = [sheet.book.range(each, sheet) for each in arguments.split(",")]
+        ranges = [sheet.book.range(each, sheet) for each in arguments.split(", ")]
         rows = self.engine.call_udf("converter.functions", function, ranges)
         return [["#VALUE!"]] if any(len(str(v)) > 255 for row in rows for v in row) else rows
 
@@ -267,7 +271,7 @@ class Sheet:
     def __init__(self, book, name):
         self.book, self.name = book, name
         self.cells, self.formats, self.formulas, self.merges = {}, {}, {}, []
-        self.hidden_rows = set()
+        self.hidden_rows, self.hidden_columns, self.reads = set(), set(), 0
 
     def activate(self):
         self.book.sheets.active = self
@@ -315,6 +319,14 @@ class Range:
         rows, columns = self.shape
         return [[(self.row + r, self.column + c) for c in range(columns)] for r in range(rows)]
 
+    @property
+    def is_filled(self):
+        rows, columns = self.shape
+        return any(
+            0 <= row - self.row < rows and 0 <= column - self.column < columns
+            for row, column in self.sheet.cells
+        )
+
     def _changing(self, what):
         excel = self.sheet.book.app.engine
         excel.answer()
@@ -326,6 +338,7 @@ class Range:
     @property
     def raw_value(self):
         self.sheet.book.app.engine.answer()
+        self.sheet.reads += len(self)
         rows = tuple(tuple(map(self.sheet.cells.get, row)) for row in self.places())
         return rows[0][0] if self.shape == (1, 1) else rows
 
@@ -372,6 +385,7 @@ class Range:
     def clear(self):
         for at in self._changing("clear"):
             self.sheet.cells.pop(at, None)
+            self.sheet.formulas.pop(at, None)
             self.sheet.formats.pop(at, None)
 
     def clear_formats(self):
@@ -388,6 +402,10 @@ class Range:
     def row_height(self):
         heights = set(self._heights())
         return heights.pop() if len(heights) == 1 else None
+
+    column_width = property(
+        lambda self: 0.0 if self.column in self.sheet.hidden_columns else 8.43, lambda *_: None
+    )
 
     def autofit(self, axis):
         pass

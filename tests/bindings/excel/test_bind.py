@@ -4,7 +4,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlwings
+from openpyxl.comments import Comment
 
+from converter.worksheet.formulas import OUTGROWN
 from tests.bindings.excel.backend import Books, Sheet
 from tests.helpers import LUCIUS, OGRES, SPEARMEN, by_heading, grid, write_book
 
@@ -43,11 +45,49 @@ def test_the_copy_shows_results_beside_the_rows(muster, excel, army):
     assert book.sheets("Diary").formulas == {}
 
 
-def test_formulas_leave_a_gap_and_room_and_warn_past_it(muster, excel, army):
+def test_formulas_leave_a_gap_and_room(muster, excel, army):
     muster("bind", "army.xlsx")
-    formulas = excel.started[0].last_book.sheets("Foot").formulas
-    assert formulas[3, 13].startswith("=DAW_UNITS(A3:L509")
-    assert formulas[510, 13].startswith("=IF(COUNTA(A:L)>COUNTA(A1:L509),")
+    assert "DAW_UNITS(Foot!A3:L500" in excel.started[0].last_book.sheets("Foot").formulas[3, 13]
+
+
+def test_a_log_past_its_range_leaves_no_figures_until_it_is_bound_again(
+    muster, excel, udfs, library
+):
+    write_book(Troops=grid(LUCIUS), Log=[["Who", "Event", "Amount"]])
+    muster("bind", "army.xlsx")
+    book = excel.started[0].last_book
+    book.sheets("Log").cells |= {(3001, 1): "Lucius", (3001, 2): "wounded", (3001, 3): 2.0}
+    book.app.books.append(book)
+    book.app.calculate()
+    assert (book.sheets("Troops").cells[1, 13], book.sheets("Armies (live)").cells[3, 1]) == (
+        OUTGROWN,
+    ) * 2
+    saved = openpyxl.load_workbook("army.xlsm")
+    for column, value in enumerate(("Lucius", "wounded", 2), 1):
+        saved["Log"].cell(3001, column, value)
+    saved.save("army.xlsm")
+    assert muster("bind", "army.xlsm").status == 0
+    troops = excel.started[1].last_book.sheets("Troops")
+    assert by_heading(troops.rows())[0]["Counter Remarks"] == "1 hit left"
+
+
+def test_binding_again_renews_an_older_call_and_keeps_one_of_the_referees(muster, excel, army):
+    muster("bind", "army.xlsx")
+    saved = openpyxl.load_workbook("army.xlsm")
+    theirs = "=TAKE(SKIRMISH_UNITS(A3:L9),5)"
+    older = {
+        "M3": "=DAW_UNITS(A3:L20,Troops!A1:L502)",
+        "M21": '=IF(COUNTA(A:L)>COUNTA(A1:L20),"Rows from here down get no results.","")',
+        "AF3": theirs,
+    }
+    for cell, formula in older.items():
+        saved["Foot"][cell] = "stored" if cell == "M21" else saved["Foot"][cell].value
+        saved["Foot"][cell].comment = Comment(formula, "")
+    saved.save("army.xlsm")
+    muster("bind", "army.xlsm")
+    first, second = (app.last_book.sheets("Foot").formulas for app in excel.started)
+    assert (second[3, 13], second[3, 32]) == (first[3, 13], theirs)
+    assert (21, 13) not in second
 
 
 def test_the_copy_needs_no_add_in_and_knows_its_python(muster, excel, army):
@@ -106,7 +146,7 @@ def test_a_half_typed_row_an_apostrophe_and_another_excel_are_no_hindrance(muste
 
 def test_more_sheets_than_a_formula_can_reach_are_refused(muster, army):
     write_book(**{f"Host {number}": grid(OGRES) for number in range(11)})
-    assert "9 other sheets at most" in muster("bind", "army.xlsx").err
+    assert "10 sheets at most" in muster("bind", "army.xlsx").err
 
 
 @pytest.mark.parametrize(
@@ -161,7 +201,7 @@ def test_formulas_reach_the_house_rules_and_the_other_tables(muster, excel, udfs
     write_book(Army=roster, Beasts=grid(OGRES), Rules=[["Rule", "Value"], ["Large count", 30]])
     assert muster("bind", "army.xlsx").status == 0
     sheet = excel.started[0].last_book.sheets("Army")
-    assert sheet.formulas[1, 5] == "=DAW_UNITS(A1:D502,'Rules'!A1:D502,'Beasts'!A1:K502)"
+    assert sheet.formulas[1, 5].endswith("DAW_UNITS(Army!A1:D500, Beasts!A1:K500, Rules!A1:D500))")
     assert by_heading(sheet.rows())[0]["Unit HP"] == 5
 
 
@@ -176,7 +216,7 @@ def test_a_german_excel_takes_formulas_in_text_cells(muster, excel, army, monkey
     monkeypatch.setattr(Books, "open", with_text_cells)
     excel.general = "Standard"
     assert muster("bind", "army.xlsx").status == 0
-    assert excel.started[0].last_book.sheets("Foot").formulas[3, 13].startswith("=DAW_UNITS")
+    assert "DAW_UNITS(" in excel.started[0].last_book.sheets("Foot").formulas[3, 13]
 
 
 def test_formulas_reach_hidden_house_rules(muster, excel, udfs, library):

@@ -34,6 +34,13 @@ def table(book, name=UNITS):
     return by_heading(book.sheets(name).rows()[2:])
 
 
+def add_hidden(book, rows):
+    sheet = book.sheets.add(None, book.sheets[-1], "Hidden")
+    sheet.visible = 0
+    sheet.cells = {(r, c): v for r, row in enumerate(rows, 1) for c, v in enumerate(row, 1)}
+    return sheet
+
+
 def typing(sheet, row, column, value):
     return lambda: sheet.cells.update({(row, column): value})
 
@@ -181,14 +188,40 @@ def test_it_follows_the_hiding_of_a_row(watch, book, options, first):
     ],
 )
 def test_a_hidden_sheet_counts_as_it_does_in_a_file(watch, book, rows, counts):
-    def add_hidden():
-        sheet = book.sheets.add(None, book.sheets[-1], "Hidden")
-        sheet.visible = 0
-        sheet.cells = {(r, c): v for r, row in enumerate(rows, 1) for c, v in enumerate(row, 1)}
-
-    run = watch(add_hidden)
+    run = watch(lambda: add_hidden(book, rows))
     assert [row["Unit Count"] for row in table(book)] == counts
     assert ("There are no results" in run.err) == (not counts)
+
+
+@pytest.mark.parametrize("blank_above", [0, 1500])
+def test_all_of_a_hidden_log_counts(watch, book, blank_above):
+    events = [["Spearmen", "dead", 1.0, "daw"], ["Spearmen", "reinforced", 1.0, "daw"]] * 600
+    rows = [*[[]] * blank_above, ["Who", "Event", "Amount", "Game"], *events, events[0]]
+    log = add_hidden(book, rows)
+    watch(typing(log, len(rows), 3, 20.0))
+    assert table(book)[0]["Unit Count"] == 120 - 20
+
+
+def test_a_long_hidden_archive_is_fetched_once(watch, book):
+    archive = add_hidden(book, [["It", "rained"]] * 2000)
+    watch(lambda: None, lambda: None)
+    assert 4000 <= archive.reads < 2 * 4000
+
+
+@pytest.mark.parametrize("visible", [-1, 0])
+def test_a_sheet_that_is_too_long_to_read_leaves_no_figures(watch, book, visible):
+    book.sheets("Troops").visible = visible
+    run = watch(typing(book.sheets("Troops"), 50_001, 1, "Who"))
+    assert table(book) == []
+    assert "runs past row 50,000" in run.err
+    assert "runs past row 50,000" in str(table(book, "Problems (computed)"))
+
+
+def test_the_words_of_a_hidden_column_stay_off(watch, book):
+    foot, seen = book.sheets("Foot"), []
+    foot.cells |= {(1, 11): "Special Rules", (2, 11): "Turncoats"}
+    watch(lambda: seen.extend(table(book)), lambda: foot.hidden_columns.add(11))
+    assert ("Turncoats" in str(seen), "Turncoats" in str(table(book))) == (True, False)
 
 
 def test_a_mac_reads_check_boxes_and_narrow_columns(watch, book, monkeypatch):

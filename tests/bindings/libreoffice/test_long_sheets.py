@@ -9,10 +9,11 @@ from converter.bindings.libreoffice.live_ranges import MOST_ROWS
 from converter.bindings.libreoffice.live_template import live_workbook
 from converter.tables import log
 from converter.tables.runequest import RUNEQUEST
+from converter.worksheet.formulas import OUTGROWN
 from converter.writers.template import Template
 from tests.bindings.libreoffice.books import make_live
 from tests.bindings.libreoffice.office import XLSX
-from tests.helpers import LUCIUS, OGRES, by_heading, grid
+from tests.helpers import LUCIUS, OGRES, by_heading, grid, write_book
 
 LOG = ["Who", "Event", "Amount", "Game", "Log No."]
 WOUND = ["Lucius", "wounded", 2]
@@ -126,3 +127,13 @@ def test_a_further_range_is_only_the_filled_part_of_its_sheet(muster, calc):
     assert set(map(tuple, calc.read("Campaign Log results", "A4:B600"))) == {("", "")}
     calc.enter("Campaign Log", "AF777", "a note")
     assert calc.text("Start here", "D1") == "777x32"
+
+
+def test_a_formula_for_excel_counts_the_log_until_that_outgrows_it(muster, calc):
+    write_book(**{"Bob's": grid(LUCIUS), "Log": [LOG, *SCRAPES, WOUND], "Results": []})
+    formula = muster("addin", "--for", "excel", "army.xlsx").out.splitlines()[2]
+    calc.open(Path("army.xlsx"))
+    calc.enter_array("Results", "A1:K2", formula.replace("!", ".").replace(", ", ";"))
+    assert by_heading(calc.read("Results", "A1:K2"))[0]["Counter Remarks"] == "1 hit left"
+    calc.write("Log", "A5000:C5000", [WOUND])
+    assert calc.text("Results", "A1") == OUTGROWN
