@@ -28,7 +28,11 @@ _FEATURE_LIST = re.compile(r"^[\w ]{0,30}(?:abilit(?:y|ies)|features?|traits?): 
 # The generator's authors put an ability's name between stars, and its description after that.
 _STARRED = re.compile(r"(?:^|(?<=[.:] )) ?\*{2,3} ?([^*\n]{1,60})\*{2,3}", re.MULTILINE)
 _NOTED_LIST = re.compile(r"^(?:creature )?abilities:(.*)", re.IGNORECASE | re.MULTILINE)
-_OTHER_JSON = "This JSON file is not an export of the Mythras Encounter Generator"
+_OTHER_JSON = (
+    "This JSON file has no creatures from the Mythras Encounter Generator. To get some, save the "
+    "page at mythras.skoll.xyz/generate_enemies_json/?id=NUMBER&amount=1, where NUMBER ends the "
+    "address of a template's page"
+)
 
 
 def read_generated(name: str, content: bytes) -> list[Draft]:
@@ -37,7 +41,10 @@ def read_generated(name: str, content: bytes) -> list[Draft]:
     except ValueError:
         if b'"combat_styles"' not in content:
             raise NoTableError(_OTHER_JSON) from None
-        raise UnreadableFileError("The file is cut off or damaged: export it again") from None
+        raise UnreadableFileError("The file is cut off or damaged: save it again") from None
+    if isinstance(loaded, dict):
+        # A party's creatures stand beside its name.
+        loaded = loaded.get("enemies", loaded)
     creatures = loaded if isinstance(loaded, list) else [loaded]
     if not any(
         isinstance(each, dict) and {"stats", "combat_styles"} <= each.keys() for each in creatures
@@ -53,7 +60,7 @@ def _draft(creature: Any, stem: str) -> Draft:
     try:
         _fill(draft, creature)
     except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
-        draft.lacks.append("figures laid out as the generator exports them")
+        draft.lacks.append("figures laid out as the generator gives them")
     return draft
 
 

@@ -75,7 +75,31 @@ def test_other_json_in_a_folder_is_skipped_by_name(muster):
     assert "Skipped notes.json" in run.err
 
 
-def test_a_real_export(muster):
+def test_other_json_alone_is_told_where_the_generator_gives_its_own(muster):
+    Path("index.json").write_text('[{"name": "Zombie", "id": 3224}]')
+    run = muster("convert", "index.json")
+    assert (run.status, "generate_enemies_json/?id=" in run.err) == (2, True)
+
+
+def test_a_party(muster):
+    Path("party.json").write_text(json.dumps({"party_name": "Band", "enemies": [creature()]}))
+    assert muster("convert", "party.json", "--json").names() == ["Raider"]
+
+
+@pytest.mark.parametrize(
+    ("feature", "cell"),
+    [
+        ("Ability: ***Undead*** Feels no wounds.", "yes"),
+        ("Undead", "yes"),
+        ("Ability: ***Sense Undead*** Smells graves.", None),
+    ],
+)
+def test_undead_is_one_of_its_features(feature, cell):
+    (draft,) = read_generated("a.json", json.dumps(creature(features=[feature])).encode())
+    assert draft.cells.get("Undead") == cell
+
+
+def test_a_real_creature(muster):
     run = muster("convert", corpus("mythras-generator", "creature.json"), "--json")
     (counter,) = run.json["counters"]
     # 49%, a buckler, and 21 AP over seven locations.
