@@ -1,38 +1,136 @@
-"""Reading CSV files, whichever separator they use."""
+"""Reading CSV text, in which each table may have its own separator."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from converter.tables.cells import MAX_COLUMNS, Cell, Sheet, Unreadable
-from converter.tables.headers import known_headings
-from converter.tables.limits import filled_rows
+from converter.tables.common import NAME
+from converter.tables.headers import known_headings, recognise
+from converter.tables.limits import check_rows
 
-_SEPARATORS = ",;\t|"
-_LINES_TO_FIND_HEADER = 200
-
-
-def read_delimited(file: str, lines: Sequence[str]) -> Sheet:
-    separator = max(_SEPARATORS, key=lambda separator: _best_header(lines, separator))
-    if separator == "|":
-        # The rule under a Markdown table's header.
-        lines = ["\n" if re.fullmatch(r"[\s|:-]*", line) else line for line in lines]
-    rows = enumerate((cells[:MAX_COLUMNS] for cells in _records(lines, separator)), 1)
-    return Sheet(file, None, list(filled_rows(rows)), separator=separator)
+SEPARATORS = ",;\t|"
+_LINES_TO_GUESS_FROM = 200
+# The rule under a Markdown table's header, as "| :-- | --- |".
+_RULE = re.compile(r"[\s|:-]*")
+# What opens or closes a Markdown block of code, as "```csv".
+_FENCE = re.compile(r"(?:```|~~~)\w*\s*")
 
 
-def _best_header(lines: Sequence[str], separator: str) -> int:
-    """Scores a separator by the most known headings that it finds on one line.
+class Record(NamedTuple):
+    """One filled row. Its `number` is the one that a spreadsheet shows, and `lines` count from 0.
+
+    The two drift apart after a quoted cell that takes several lines.
+    """
+
+    number: int
+    lines: range
+    cells: Sequence[Cell]
+    separator: str
+
+
+def read_records(lines: Sequence[str]) -> list[Record]:
+    """Splits each line by the separator of the header above it."""
+    records: list[Record] = []
+    number = 0
+    for span, separator in _sections(lines):
+        own = lines[span.start : span.stop]
+        start = span.start
+        for cells, length in _parsed(_evened_bars(own) if separator == "|" else own, separator):
+            number += 1
+            if any(cells) and not _FENCE.fullmatch(lines[start]):
+                taken = range(start, start + length)
+                records.append(Record(number, taken, cells[:MAX_COLUMNS], separator))
+                check_rows(len(records))
+            start += length
+    return records
+
+
+def sheets_of(file: str, records: Iterable[Record]) -> list[Sheet]:
+    """Makes a sheet of each run of records that have the same separator."""
+    return [
+        Sheet(file, None, [(record.number, record.cells) for record in run], separator=separator)
+        for separator, run in groupby(records, lambda record: record.separator)
+    ]
+
+
+def _lone_line(line: str, separator: str) -> Sequence[Cell]:
+    """Splits one line by itself, so that a quotation mark cannot run on into the next."""
+    try:
+        *cells, last = next(csv.reader([line + "\n"], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return [Unreadable("unreadable", "this line is not CSV text, or has an overlong cell")]
+    if "\n" in last:
+        return [*cells, Unreadable("opened by a quotation mark that is never closed", "remove it")]
+    return [*cells, last]
+
+
+def _sections(lines: Sequence[str]) -> Iterator[tuple[range, str]]:
+    """Parts the lines wherever a header has another separator than the table above it."""
+    start, current = 0, None
+    for index, line in enumerate(lines):
+        fewest = line.count(current) + 1 if current else 1
+        rivals = (separator for separator in SEPARATORS if line.count(separator) >= fewest)
+        if found := next((rival for rival in rivals if _is_header(line, rival)), None):
+            if current:
+                top = _title_above(lines, index, current)
+                yield range(start, top), current
+                start = top
+            current = found
+    yield range(start, len(lines)), current or _likeliest_separator(lines)
+
+
+def _is_header(line: str, separator: str) -> bool:
+    header = recognise(_lone_line(line, separator))
+    return header is not None and (NAME in header.positions or not header.missing)
+
+
+def _title_above(lines: Sequence[str], header: int, separator: str) -> int:
+    """Finds where a table begins: at any title that stands apart from the table above it."""
+    for index in range(header - 1, max(0, header - 3), -1):
+        if lines[index].strip():
+            is_title = not lines[index - 1].strip() and separator not in lines[index]
+            return index if is_title else header
+    return header
+
+
+def _likeliest_separator(lines: Sequence[str]) -> str:
+    """Picks the separator that finds the most known headings on one line.
 
     Decimal commas and title lines fool a general guess, but the headings are known.
     """
-    records = _records(list(islice(filter(None, lines), _LINES_TO_FIND_HEADER)), separator)
-    return max(map(known_headings, records), default=0)
+    sample = list(islice(filter(str.strip, lines), _LINES_TO_GUESS_FROM))
+
+    def score(separator: str) -> int:
+        return max((known_headings(cells) for cells, _ in _parsed(sample, separator)), default=0)
+
+    return max(SEPARATORS, key=score)
 
 
-def _records(lines: Sequence[str], separator: str) -> Iterator[Sequence[Cell]]:
-    """Yields the cells of each record.
+def _evened_bars(lines: Sequence[str]) -> list[str]:
+    """Blanks out a Markdown table's rule, and gives its rows the outer bar that its header has."""
+    evened: list[str] = []
+    margin = None
+    for line in lines:
+        if _RULE.fullmatch(line):
+            if "-" in line and evened and "|" in evened[-1]:
+                margin = "|" if evened[-1].lstrip().startswith("|") else ""
+                # Its closing bar starts no column, so a cell past that is one too many.
+                evened[-1] = evened[-1].rstrip().removesuffix("|") + "\n"
+            elif "|" not in line:
+                margin = None
+            evened.append("\n")
+        elif margin is not None and "|" in line:
+            evened.append(margin + line.lstrip().removeprefix("|"))
+        else:
+            evened.append(line)
+    return evened
+
+
+def _parsed(lines: Sequence[str], separator: str) -> Iterator[tuple[Sequence[Cell], int]]:
+    """Yields the cells of each record, and how many lines it takes.
 
     A stray quotation mark spoils its own line, where a lax reader would let it eat the rest.
     """
@@ -43,18 +141,8 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[Sequence[Cell]]:
         done = 0
         try:
             for record in reader:
-                yield record
+                yield record, reader.line_num - done
                 done = reader.line_num
         except csv.Error:
-            yield _lone_line(lines[start + done], separator)
+            yield _lone_line(lines[start + done], separator), 1
         start += done + 1
-
-
-def _lone_line(line: str, separator: str) -> Sequence[Cell]:
-    try:
-        *cells, last = next(csv.reader([line + "\n"], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return [Unreadable("unreadable", "this line is not CSV text, or has an overlong cell")]
-    if "\n" in last:
-        return [*cells, Unreadable("opened by a quotation mark that is never closed", "remove it")]
-    return [*cells, last]

@@ -98,17 +98,23 @@ def _generated(name: str, content: bytes, _: Progress) -> Document:
 
 
 def _csv(name: str, content: bytes, _: Progress) -> Document:
-    from converter.readers.delimited import read_delimited
+    from converter.readers.delimited import read_records, sheets_of
+    from converter.readers.stray_rows import stray_rows_remarks
 
     lines, remarks = _decoded(name, content)
-    return Document(name, [read_delimited(name, lines)], remarks=remarks)
+    records = read_records(lines)
+    sheets = sheets_of(name, records)
+    return Document(
+        name, sheets, remarks=remarks + stray_rows_remarks(name, lines, records, sheets)
+    )
 
 
 def _text(name: str, content: bytes, _: Progress) -> Document:
     from converter.readers.mixed_text import read_mixed_text
 
     lines, remarks = _decoded(name, content)
-    return replace(read_mixed_text(name, lines), remarks=remarks)
+    document = read_mixed_text(name, lines)
+    return replace(document, remarks=[*remarks, *document.remarks])
 
 
 def _decoded(name: str, content: bytes) -> tuple[list[str], list[Remark]]:

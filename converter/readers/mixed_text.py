@@ -1,49 +1,112 @@
 """Reading a text or Markdown file, which may hold tables, stat blocks or both."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from converter.army.documents import Document
-from converter.readers.delimited import read_delimited
+from converter.readers.delimited import Record, read_records, sheets_of
+from converter.readers.stray_rows import figures_among, stray_rows_remarks, ways_to_split
+from converter.readers.text_tables import TextTable, figure_labels, filled_cells, tables_in
 from converter.statblocks import read_stat_blocks
-from converter.tables.blocks import Block, find_blocks
-from converter.tables.cells import Sheet
-from converter.tables.officers import OFFICERS
+from converter.statblocks.bar_tables import is_rule
+from converter.statblocks.markup import plain
+from converter.statblocks.weapon_tables import is_weapons_header
+from converter.tables.cells import cell_at, text_of
+from converter.tables.common import NAME
+from converter.tables.drafts import Draft
+from converter.tables.headers import recognise
+from converter.tables.problems import quoted
 
 _NOTHING_FOUND = (
     "No table was found, and no stat block. A block needs several labelled figures, such as "
     "ST 12 (GURPS), STR 12 (RuneQuest) or Hit Dice: 2 (ACKS)"
 )
+_DICE = re.compile(r"\dd", re.IGNORECASE)
+# A creature's row has at least this many figures, of which one is its damage.
+_FEWEST_STATS = 3
+
+# The line, counted from 0, and the name of each creature that was read as a stat block.
+_Drafted = set[tuple[int, str]]
 
 
 def read_mixed_text(name: str, lines: Sequence[str]) -> Document:
     """Reads the whole tables, and stat blocks from the rest. A block may hold part of a header."""
-    sheet = read_delimited(name, lines)
-    tables = _whole_tables(sheet)
-    if not tables and any("|" in line for line in lines):
-        # The semicolons of a stat block can outvote the bars of a table below it.
-        barred = read_delimited(name, [line if "|" in line else "" for line in lines])
-        sheet = barred if (tables := _whole_tables(barred)) else sheet
-    taken = _lines_of(tables)
-    prose = ["" if number in taken else line for number, line in enumerate(lines, 1)]
-    if drafts := read_stat_blocks(prose, PurePosixPath(name).stem):
-        rows = [row for row in sheet.rows if row[0] in taken]
-        return Document(name, [replace(sheet, rows=rows)] if tables else [], drafts)
-    return Document(name, [sheet], if_empty=_NOTHING_FOUND)
+    records = read_records(lines)
+    tables = [table for table in tables_in(records, lines) if table.rows]
+    kept = [record for table in tables if table.is_whole for record in (table.top, *table.rows)]
+    title = PurePosixPath(name).stem
+    drafts = read_stat_blocks(_without(kept, lines), title)
+    if drafts:
+        if title not in "".join(lines):
+            _note_the_nameless(drafts, title, has_tables=bool(kept))
+        drafted = {((draft.line or 0) - 1, draft.name) for draft in drafts}
+        kept += (row for table in tables if not table.is_whole for row in _unread(table, drafted))
+        sheets = sheets_of(name, sorted(kept, key=lambda record: record.number))
+        in_blocks = _parts_of_blocks(_without(kept, lines), drafted)
+    else:
+        sheets, in_blocks = sheets_of(name, records), set()
+    remarks = stray_rows_remarks(name, lines, records, sheets, in_blocks)
+    return Document(name, sheets, drafts, remarks=remarks, if_empty=_NOTHING_FOUND)
 
 
-def _whole_tables(sheet: Sheet) -> list[Block]:
-    """Counts an officers' table even if it lacks a column, as it cannot be a stat block's."""
-    filled = (each for each in find_blocks(sheet) if each.rows)
-    return [each for each in filled if not each.header.missing or each.header.table is OFFICERS]
+def _note_the_nameless(drafts: Sequence[Draft], title: str, *, has_tables: bool) -> None:
+    """Notes a block that took the file's name, unless it is the only creature in the file."""
+    if has_tables or len({draft.line for draft in drafts}) > 1:
+        for draft in drafts:
+            if draft.name == title:
+                draft.notes.append(f"No name was found above it: took {quoted(title)}")
 
 
-def _lines_of(tables: Iterable[Block]) -> set[int]:
-    """Finds the numbers of the lines that the tables take up. A row has its table's separator."""
-    return {
-        number
-        for table in tables
-        for number, cells in [(table.header_row, table.header.labels), *table.rows]
-        if len(cells) > 1
-    }
+def _without(records: Sequence[Record], lines: Sequence[str]) -> list[str]:
+    """Blanks out the lines that some records take up."""
+    taken = {index for record in records for index in record.lines}
+    return ["" if index in taken else line for index, line in enumerate(lines)]
+
+
+def _unread(table: TextTable, drafted: _Drafted) -> list[Record]:
+    """Gives the header and rows of an incomplete table, less any that are read as stat blocks."""
+    at = table.header.positions.get(NAME)
+    labels = filled_cells(table.header.labels)
+    if at is None or (table.top.separator in "|\t" and is_weapons_header(labels)):
+        return []
+    rows = []
+    for row in table.rows:
+        name = plain(text_of(cell_at(row.cells, at)))
+        if drafted.isdisjoint({(row.lines[0], name), (table.top.lines[0], name)}):
+            rows.append(row)
+    return [table.top, *rows] if rows else []
+
+
+def _parts_of_blocks(prose: Sequence[str], drafted: _Drafted) -> set[int]:
+    """Finds the lines that have cells, but are a stat block's own, and so no stray rows."""
+    parts: set[int] = set()
+    for _, paragraph in groupby(enumerate(prose), lambda numbered: bool(numbered[1].strip())):
+        top, top_separator, top_cells = 0, "", list[str]()
+        for index, line in paragraph:
+            separator, split = max(ways_to_split(line).items(), key=lambda way: len(way[1]))
+            cells = filled_cells(split)
+            if len(cells) < 2 or is_rule(line):
+                continue
+            headings = top_cells if separator == top_separator else []
+            # A table of hit locations is headed by its die.
+            if not figures_among(cells[1:]) and not figure_labels(line):
+                top, top_separator, top_cells = index, separator, cells
+            elif {(index, cells[0]), (top, cells[0])} & drafted or _is_part(line, cells, headings):
+                parts.add(index)
+    return parts
+
+
+def _is_part(line: str, cells: Sequence[str], headings: Sequence[str]) -> bool:
+    """Whether a line has labelled figures, or is in a table of weapons, skills or the like."""
+    if ":" in cells[0] or figure_labels(line):
+        return True
+    if len(cells) > len(headings):
+        return False
+    if is_weapons_header(headings):
+        return True
+    if (header := recognise(headings)) and NAME in header.positions:
+        return False
+    figures = figures_among(cells)
+    return len(figures) < _FEWEST_STATS or not any(map(_DICE.search, figures))

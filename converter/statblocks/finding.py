@@ -22,6 +22,7 @@ from converter.statblocks.wording import is_generic
 from converter.tables.parsers.base import with_plain_signs
 
 _FEWEST_FIGURES = 3
+_MOST_LINES_ABOVE = 12
 _GURPS = {"ST", "DX", "IQ", "HT"}
 # Labels that begin another creature, and those of a different game that they follow.
 _CLASHES = (
@@ -162,12 +163,26 @@ def _entries(lines: Sequence[_Line]) -> Iterator[Sequence[_Line]]:
             seen = set()
         seen |= keys
     bounds = zip(anchors, [*anchors[1:], len(lines)], strict=False)
-    anchors = [start for start, end in bounds if _is_whole_enough(lines[start:end])]
+    anchors = [start for start, end in bounds if _is_whole_enough(lines[_top(lines, start) : end])]
     if not anchors and _is_whole_enough(lines):
         anchors = [0]
     starts = [0, *(_beginning(lines, above, at) for above, at in pairwise(anchors))]
     if anchors:
         yield from (lines[a:b] for a, b in zip(starts, [*starts[1:], len(lines)], strict=True))
+
+
+def _top(lines: Sequence[_Line], anchor: int) -> int:
+    """Finds the title over figures that lead up to a characteristic, as AC does to Hit Dice.
+
+    With no such title, it gives the characteristic's own line.
+    """
+    for index in range(anchor - 1, max(-1, anchor - _MOST_LINES_ABOVE), -1):
+        line = lines[index]
+        if line.title:
+            return index
+        if ":" not in line.text or CHARACTERISTICS & {label.key for label in line.figures}:
+            break
+    return anchor
 
 
 def _is_another_game(keys: set[str | Section], seen: set[str | Section]) -> bool:
@@ -186,7 +201,7 @@ def _is_whole_enough(lines: Sequence[_Line]) -> bool:
         each.key
         for line in lines
         for each in line.figures
-        if re.match(r"[+~-]?\d|-|Varies|N/?A\b|None|See\b|Always", line.text[each.end :][:8])
+        if re.match(r"[+~-]?\d|[?-]|Varies|N/?A\b|None|See\b|Always", line.text[each.end :][:8])
     }
     has_attack = any(ATTACK.search(line.text) for line in lines)
     return len(known) >= _FEWEST_FIGURES or (has_attack and bool(known & CHARACTERISTICS))

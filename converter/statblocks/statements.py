@@ -177,7 +177,7 @@ def _runs_on(so_far: str, following: str) -> bool:
         return bool(re.search(r"(?:%|[a-z)]) .$", so_far))
     if re.match(r"[+-]?\d", following) and (ends_with_label(so_far) or so_far.endswith(":")):
         return True
-    is_field = re.match(r"[a-z][\w ]{0,20}:", following) and not so_far.endswith(",")
+    is_field = re.match(r"[a-z%][\w ]{0,20}:", following) and not so_far.endswith(",")
     return bool(
         _CANNOT_END.search(so_far[-12:])
         or (_CANNOT_BEGIN.match(following) and not is_field)

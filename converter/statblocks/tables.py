@@ -14,11 +14,14 @@ from converter.statblocks.weapon_tables import (
     weapon_line,
 )
 from converter.statblocks.wording import is_generic
+from converter.tables.drafts import UNKNOWN
+from converter.tables.headers import known_headings
 
 # Deeper than any heading of the text's own.
 ROW_DEPTH = 7
+_FEWEST_LABELS = 3
 
-_NAME_HEADINGS = ("name", "creature", "animal", "monster", "npc")
+_NAME_HEADINGS = ("name", "creature", "animal", "monster", "npc", "unit", "troop")
 _TORSO = re.compile(r"(?:torso|body|chest)\b", re.IGNORECASE)
 _TITLED = re.compile(r"(.{1,60}) primary characteristics", re.IGNORECASE)
 _VALUE = re.compile(r"[+–−-]?\(?\d[\dDd+/–()*%'m-]*|[—–-]")
@@ -36,7 +39,7 @@ def _said(row: Statement, text: str) -> Statement:
 
 def _bar_tables(rows: Sequence[Statement]) -> Iterator[Statement]:
     """Tables may follow one another with no gap, so any row can be a header."""
-    starts = [i for i, row in enumerate(rows) if not i or _is_header(row.cells)]
+    starts = [i for i, row in enumerate(rows) if not i or is_header(row.cells)]
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         header, *body = rows[start:end]
         if is_weapons_header(header.cells):
@@ -50,20 +53,28 @@ def _bar_tables(rows: Sequence[Statement]) -> Iterator[Statement]:
             yield from _other_rows(header, body)
 
 
-def _is_header(cells: Sequence[str]) -> bool:
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether cells head a stat block's table of weapons or of figures."""
     return is_weapons_header(cells) or _is_figures_header(cells)
 
 
 def _is_figures_header(cells: Sequence[str]) -> bool:
     has_figures = any(re.match(r"[+-]?\d", cell) for cell in cells)
-    return not has_figures and sum(map(bool, map(key_of, cells))) >= max(3, len(cells) / 2)
+    return not has_figures and sum(map(bool, map(key_of, cells))) >= max(
+        _FEWEST_LABELS, len(cells) / 2
+    )
 
 
 def creature_rows(header: Sequence[str], rows: Sequence[Statement]) -> Iterator[Statement]:
     """Spells out rows under labels: a creature to each, or one creature's dice and averages."""
-    is_named = header[0].lower() in _NAME_HEADINGS
+    if at := next((i for i, label in enumerate(header) if label.lower() == "name"), 0):
+        header = _moved_first(header, at)
+        rows = [replace(row, cells=_moved_first(row.cells, at)) for row in rows]
+    is_named = header[0].lower() in _NAME_HEADINGS or _are_creatures(header, rows)
     fitting = [row for row in rows if is_named or len(row.cells) == len(header)]
-    for row in fitting if is_named else fitting[-1:]:
+    for row in fitting:
+        if not is_named and row is not fitting[-1] and _gives_way(row):
+            continue
         pairs = [each for each in zip(header, row.cells, strict=False) if all(each)][is_named:]
         if is_named:
             yield Statement(row.number, row.cells[0], ROW_DEPTH)
@@ -76,6 +87,22 @@ def creature_rows(header: Sequence[str], rows: Sequence[Statement]) -> Iterator[
         yield from (_said(row, f"{label}: {cell}") for label, cell in others)
     taken = {row.number for row in fitting}
     yield from (_said(row, " ".join(row.cells)) for row in rows if row.number not in taken)
+
+
+def _moved_first(cells: Sequence[str], at: int) -> list[str]:
+    return [*cells[at : at + 1], *cells[:at], *cells[at + 1 :]]
+
+
+def _are_creatures(header: Sequence[str], rows: Sequence[Statement]) -> bool:
+    """Whether a first column with some other heading, such as Type, holds several names."""
+    return not key_of(header[0]) and sum(not _gives_way(row) for row in rows) > 1
+
+
+def _gives_way(row: Statement) -> bool:
+    """Whether a row has one creature's dice or the like, so that its last row counts instead."""
+    characteristics = row.cells[: _FEWEST_LABELS + 1]
+    has_dice = any(re.search(r"\dd\d", cell, re.IGNORECASE) for cell in characteristics)
+    return has_dice or (not _VALUE.fullmatch(row.cells[0]) and is_generic(row.cells[0]))
 
 
 def _has_varieties(header: Sequence[str], rows: Sequence[Statement]) -> bool:
@@ -154,27 +181,54 @@ def _figures_under_labels(run: Sequence[Statement], at: int) -> tuple[list[State
     """Reads `STR CON SIZ` and the rows of figures under it. Also says where they end."""
     first, words = run[at], run[at].text.split()
     is_named = bool(words) and words[0].lower() in _NAME_HEADINGS
-    count = next((i for i, word in enumerate(words[is_named:]) if not key_of(word)), None)
-    header = words if count is None else words[: count + is_named]
-    if len(header) - is_named < 3:
+    labels = list(takewhile(_is_heading if is_named else key_of, words[is_named:]))
+    if sum(bool(key_of(label)) for label in labels) < _FEWEST_LABELS:
         return None
+    header = words[: is_named + len(labels)]
     words, end = words[len(header) :], at + 1
-    while end < len(run) and _is_mostly_figures(run[end].text.split()):
+    while end < len(run) and _is_row(run[end].text.split(), len(labels)):
         words += run[end].text.split()
         end += 1
-    rows: list[Statement] = []
-    while words:
-        name = list(takewhile(lambda word: not _VALUE.fullmatch(word), words)) if is_named else []
-        values = words[len(name) : len(name) + len(header) - is_named]
-        if len(values) < len(header) - is_named or not all(map(_VALUE.fullmatch, values)):
-            break
-        rows.append(Statement(first.number, cells=[" ".join(name)] * is_named + values))
-        words = words[len(name) + len(values) :]
-    if not rows:
+    cells, rest = (_named_rows if is_named else _bare_rows)(words, len(labels))
+    if not cells:
         return None
-    rest = [Statement(first.number, " ".join(words))] * bool(words)
-    return [*creature_rows(header, rows), *rest], end
+    said = list(creature_rows(header, [Statement(first.number, cells=row) for row in cells]))
+    if rest:
+        said.append(Statement(first.number, " ".join(rest)))
+    return said, end
 
 
-def _is_mostly_figures(words: Sequence[str]) -> bool:
-    return 2 * sum(bool(_VALUE.fullmatch(word)) for word in words) > len(words)
+def _is_heading(word: str) -> bool:
+    return bool(key_of(word) or known_headings([word]))
+
+
+def _is_row(words: Sequence[str], width: int) -> bool:
+    figures = sum(bool(_VALUE.fullmatch(word)) for word in words)
+    return 2 * figures > len(words) or (figures >= width and bool(_VALUE.fullmatch(words[-1])))
+
+
+def _bare_rows(words: Sequence[str], width: int) -> tuple[list[list[str]], Sequence[str]]:
+    """Deals figures out into rows. Also gives the words that are left."""
+    figures = list(takewhile(_VALUE.fullmatch, words))
+    end = len(figures) - len(figures) % width
+    return [figures[start : start + width] for start in range(0, end, width)], words[end:]
+
+
+def _named_rows(words: Sequence[str], width: int) -> tuple[list[list[str]], Sequence[str]]:
+    """Makes a row of each name and its figures. Also gives the words after the last.
+
+    Where a row has too few or too many figures, none of them is sure.
+    """
+    runs = [list(run) for _, run in groupby(words, lambda word: bool(_VALUE.fullmatch(word)))]
+    if not runs or _VALUE.fullmatch(words[0]):
+        return [], words
+    rows: list[list[str]] = []
+    for name, figures in zip(map(" ".join, runs[::2]), runs[1::2], strict=False):
+        if len(figures) == width:
+            rows.append([name, *figures])
+        elif len(figures) < 2 or key_of(name) or any("%" in figure for figure in figures):
+            # These are the last creature's own, as "Move 5" and "Axe 40% 1d8" are.
+            break
+        else:
+            rows.append([name, *[UNKNOWN] * width])
+    return rows, [word for run in runs[2 * len(rows) :] for word in run]

@@ -12,6 +12,8 @@ _OTHER = (
     r"|ap/hp|size/force|size|force|reach|range|attack|atk|parry|skill|level|lvl|chance|dmg|sr|pts"
     r"|points|hp|ap|enc|effects|special|notes|rate|acc|rof|shots|bulk|rcl|st|type|load|%"
 )
+# The headings of a table of creatures that no table of weapons has.
+_OF_CREATURES = {"hd", "hit dice", "ac", "move", "movement", "str", "melee", "dodge", "side"}
 _HEADING = re.compile(rf"(?:{_OTHER})(?![\w/])", re.IGNORECASE)
 _HEADER = re.compile(rf"(?<!\S)({_FIRST})((?: (?:{_OTHER})(?!\S)){{2,14}})", re.IGNORECASE)
 _ROLL = re.compile(r"\d*d\d+(?: ?[+-] ?\d*d?\d+)*", re.IGNORECASE)
@@ -28,7 +30,7 @@ _CHANCE = re.compile(r"(?:[A-Za-z /()]+-)?\(?(\d{1,3})(?: ?%)?(?: ?([+-]\d\d?))?
 
 def is_weapons_header(cells: Sequence[str]) -> bool:
     has_damage = any(re.match(r"(?:damage|dmg)(?:$| ?/)", cell, re.I) for cell in cells[1:])
-    is_creatures = any(cell.upper() in ("HD", "MOVE", "STR") for cell in cells)
+    is_creatures = any(cell.lower() in _OF_CREATURES for cell in cells[1:])
     return has_damage and not is_creatures and bool(re.fullmatch(_FIRST, cells[0], re.IGNORECASE))
 
 

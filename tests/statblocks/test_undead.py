@@ -108,6 +108,4 @@ def test_the_undead_of_the_acks_srd(muster, file):
 def test_the_srds_text_says_the_same_as_its_names():
     lines = corpus("acks", "srd-monsters.md").read_text(encoding="utf-8").splitlines()
     said = {draft.name for draft in read_stat_blocks(lines) if draft.cells.get("Undead") == "yes"}
-    assert said == {
-        *["Ghoul", "Mummy", "Skeleton", "Spectre", "Vampire", "Wight", "Wraith", "Zombie"]
-    }
+    assert said == {"Ghoul", "Mummy", "Skeleton", "Spectre", "Vampire", "Wight", "Wraith", "Zombie"}

@@ -1,0 +1,111 @@
+"""Finding the tables among stat blocks and prose, and where each of them ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from converter.readers.delimited import Record, sheets_of
+from converter.statblocks.bar_tables import is_rule
+from converter.statblocks.labels import Section, labels_in
+from converter.statblocks.markup import plain
+from converter.statblocks.tables import is_header
+from converter.tables.blocks import find_blocks
+from converter.tables.cells import Cell, is_blank, text_of
+from converter.tables.headers import Header
+from converter.tables.officers import OFFICERS
+from converter.tables.own_tables import stats_read
+from converter.tables.roster import ROSTER, USUAL
+
+
+@dataclass(frozen=True, slots=True)
+class TextTable:
+    """A header, the record that it is on, and the records that are its rows."""
+
+    header: Header
+    top: Record
+    rows: Sequence[Record]
+
+    @property
+    def is_whole(self) -> bool:
+        """An officers' table counts even if it lacks a column, as it cannot be a stat block's."""
+        return not self.header.missing or self.header.table is OFFICERS
+
+
+def tables_in(records: Sequence[Record], lines: Sequence[str]) -> Iterator[TextTable]:
+    """Yields each header with the rows under it, down to the next header or stat block."""
+    blocks = (block for sheet in sheets_of("", records) for block in find_blocks(sheet))
+    headers = {block.header_row: block.header for block in blocks}
+    for record in records:
+        if record.number not in headers and (header := _misheaded_roster(record)):
+            headers[record.number] = header
+    starts = [index for index, record in enumerate(records) if record.number in headers]
+    for start, end in zip(starts, [*starts[1:], len(records)], strict=False):
+        top = records[start]
+        header = headers[top.number]
+        yield TextTable(header, top, _rows(header, records[start:end], lines))
+
+
+def _misheaded_roster(record: Record) -> Header | None:
+    """Reads a header such as `Name,Type,Side`, so that the check for Rosters gets to see it."""
+    if not any(isinstance(cell, str) and cell.strip().lower() == "name" for cell in record.cells):
+        return None
+    header = Header(ROSTER, list(map(text_of, record.cells)))
+    return header if len(header.positions.keys() & USUAL) > 1 else None
+
+
+def _rows(header: Header, records: Sequence[Record], lines: Sequence[str]) -> list[Record]:
+    """Picks a table's rows from its header's record and those after it.
+
+    A line such as `Bear, Black` is a row only if it is straight under one, and heads no block.
+    """
+    rows: list[Record] = []
+    doubtful: list[Record] = []
+    above = records[0]
+    for record in records[1:]:
+        if record.separator != above.separator:
+            break
+        is_adjacent = record.number == above.number + 1
+        if not is_adjacent:
+            rows += (row for row in doubtful if len(row.cells) > 1)
+            doubtful = []
+        if _ends_table(header, record, lines):
+            return rows
+        if _is_surely_row(header, record, lines[record.lines[0]]):
+            rows += (*doubtful, record)
+            doubtful, above = [], record
+        elif is_adjacent:
+            doubtful.append(above := record)
+    return rows + [row for row in doubtful if len(row.cells) > 1]
+
+
+def _is_surely_row(header: Header, record: Record, line: str) -> bool:
+    """Whether a line has a row's width or a stat, or a separator that no sentence would have."""
+    cells = record.cells
+    return len(cells) > 1 and (
+        len(cells) == len(header.labels)
+        or bool(stats_read(header, cells))
+        or not re.search(r"[,;]\s", line.strip() if record.separator in ",;" else "")
+    )
+
+
+def _ends_table(header: Header, record: Record, lines: Sequence[str]) -> bool:
+    """Whether a line heads another table, or has a stat block's figures, as a row's Notes may."""
+    if stats_read(header, record.cells) > 1:
+        return False
+    below = "".join(lines[record.lines.stop : record.lines.stop + 1]).strip()
+    if (is_rule(below) and "|" in below) or is_header(filled_cells(record.cells) or [""]):
+        return True
+    starts = figure_labels(lines[record.lines[0]])
+    if len(record.cells) == len(header.labels):
+        return len(starts) > 1 and starts[0] == 0
+    return len(starts) > 1 or starts == [0]
+
+
+def filled_cells(cells: Sequence[Cell]) -> list[str]:
+    return [plain(text_of(cell)) for cell in cells if not is_blank(cell)]
+
+
+def figure_labels(line: str) -> list[int]:
+    """Finds where a line's labelled figures start, as `ST 12` and `Hit Dice: 2` do."""
+    labels = labels_in(plain(line[:500].replace("|", " ")).lstrip("->• "))
+    return [label.start for label in labels if not isinstance(label.key, Section)]
