@@ -8,7 +8,7 @@ from converter.tables.bare_figures import settle_bare_figures
 from converter.tables.blocks import Block
 from converter.tables.cells import cell_at, is_blank, text_of
 from converter.tables.columns import Column
-from converter.tables.common import FIELDS_AS, LED_BY, MOUNT, SIDE, leader_of
+from converter.tables.common import BASE_NAME, FIELDS_AS, LED_BY, MOUNT, SIDE, leader_of
 from converter.tables.entries import Entry, empty_cells, headed_cells, make_record, read_cells
 from converter.tables.headers import Header, fold
 from converter.tables.officers import OFFICERS
@@ -41,6 +41,7 @@ def apply_base(entry: Entry, base: Entry, bases: Sequence[Entry]) -> Entry:
         heading.column: (heading, cell) for heading, cell in (*settle_bare_figures(under), *over)
     }
     row, errors = read_cells(cells.values())
+    row.values[BASE_NAME] = base.name
     errors += empty_cells(base.table, cells.values(), row, errors)
     record, severity, said = make_record(base.table, row, errors)
 

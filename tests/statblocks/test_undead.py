@@ -3,7 +3,7 @@
 import pytest
 
 from converter.statblocks import read_stat_blocks
-from tests.helpers import LUCIUS, ORCS, SPEARMEN, army_of, corpus, grid
+from tests.helpers import LUCIUS, ORCS, SPEARMEN, army_of, corpus, grid, write_book
 
 BLOCKS = [
     "ST 13; DX 11; IQ 10; Move 5; Dodge 9\nClub (10): 1d cr",
@@ -50,6 +50,24 @@ def test_a_part_of_a_word_says_nothing(name):
 @pytest.mark.parametrize(("cell", "is_undead"), [("yes", True), ("No", False), (False, False)])
 def test_a_filled_cell_wins_and_ends_the_note(name, cell, is_undead):
     assert verdict(ORCS | {"Name": name, "Undead": cell}) == (is_undead, [])
+
+
+@pytest.mark.parametrize(
+    ("base", "own", "is_undead", "notes"),
+    [
+        ({"Name": "Skeletons"}, {}, True, 1),
+        ({"Name": "Skeletons"}, {"Undead": "no"}, False, 0),
+        ({"Name": "Skeletons", "Undead": "no"}, {}, False, 0),
+        ({"Name": "Vampire bat"}, {}, False, 1),
+        ({"Name": "Orcs"}, {"Name": "Orc zombies"}, True, 1),
+    ],
+)
+def test_a_roster_row_goes_by_its_bases_name_too(muster, base, own, is_undead, notes):
+    row = {"Name": "Night watch", "Based On": base["Name"], **own}
+    write_book(Foot=grid(ORCS | base), Roster=grid(row))
+    found = muster("convert", "army.xlsx", "--json").json
+    assert [unit["undead"] for unit in found["skirmish"]] == [is_undead]
+    assert len(found["problems"]) == notes
 
 
 @pytest.mark.parametrize("figures", BLOCKS)
