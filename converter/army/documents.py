@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from converter.army.log_rows import has_events, is_log, unread_log
+from converter.army.log_rows import has_events, is_event, is_log, unread_log
 from converter.army.namesakes import tell_apart
-from converter.army.remarks import Remark
+from converter.army.remarks import Remark, listed
 from converter.army.settings import Settings, is_house_rules, unheaded_rule
 from converter.army.unread_rosters import Suspect, suspects_on
 from converter.errors import (
@@ -16,13 +16,14 @@ from converter.errors import (
 )
 from converter.progress import Progress, no_progress
 from converter.tables.blocks import NO_TABLE, Block, find_blocks, rows_outside
-from converter.tables.cells import Sheet, Unreadable, cell_at, text_of
+from converter.tables.cells import NumberedRow, Sheet, Unreadable, cell_at, text_of
 from converter.tables.common import NAME, SOURCE_FILE
 from converter.tables.drafts import Draft, drafted_entry
 from converter.tables.entries import Entry, read_entries
 from converter.tables.house_rules import HOUSE_RULES
-from converter.tables.log import LOG
+from converter.tables.log import EVENT, LOG
 from converter.tables.marks import GUIDE_SHEET, XLWINGS_SHEET, is_computed
+from converter.tables.own_tables import stats_read
 from converter.tables.problems import Problem, Severity, place
 from converter.tables.runequest import DAMAGE, RUNEQUEST
 
@@ -157,6 +158,8 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
         contents.unread_logs.append(unread)
     elif unread:
         contents.remarks.append(unread)
+    if used:
+        _check_above_header(contents, used[0], outside)
     if unheaded := unheaded_rule(sheet, outside):
         contents.settings.problems.append(unheaded)
     where = place(sheet.file, sheet.name)
@@ -165,6 +168,26 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
         contents.remarks.append(Remark.skipped(where, "it is hidden"))
     elif sheet.rows and not found and sheet.name is not None:
         contents.remarks.append(Remark.skipped(where, _why_no_table(sheet)))
+
+
+def _check_above_header(contents: Contents, block: Block, outside: Sequence[NumberedRow]) -> None:
+    """Reports rows that stand above their header, as they do once it is sorted in with them."""
+    header, advice = block.header, "Move the header row to the top of its table"
+    above = [(row, cells) for row, cells in outside if row < block.header_row]
+    if header.table is LOG:
+        if events := [row for row, cells in above if is_event(header, cells)]:
+            text = f"This event is above the log's header, which is on row {block.header_row}"
+            at = header.positions[EVENT]
+            contents.unread_logs.append(
+                block.problem(Severity.ERROR, f"{text}. {advice}", events[0], at)
+            )
+    # The readers of text tell of their own stray lines.
+    elif block.sheet.separator is None and len(header.table.stats) > 1:
+        whole = len(header.table.stats) - len(header.missing)
+        if rows := [str(row) for row, cells in above if stats_read(header, cells) >= max(2, whole)]:
+            where = place(block.sheet.file, block.sheet.name)
+            lack = f"Nothing was made from these rows of {where}, above the header: {listed(rows)}"
+            contents.remarks.append(Remark(f"{lack}. {advice}."))
 
 
 def _why_no_table(sheet: Sheet) -> str:

@@ -18,7 +18,7 @@ from converter.army.unread_rosters import creature_names, rosters_at_stake, unre
 from converter.progress import Progress, no_progress
 from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.cells import cell_at, is_blank, one_line, text_of
-from converter.tables.common import MOUNT, NAME, NOTES, SOURCE_FILE
+from converter.tables.common import MOUNT, NAME, NOTES, SOURCE_FILE, UNDEAD
 from converter.tables.drafts import UNKNOWN
 from converter.tables.entries import Entry
 from converter.tables.header_faults import is_only_incomplete
@@ -216,7 +216,9 @@ def _row(entry: Entry, renamed: Mapping[str, str]) -> NewRow:
     row: NewRow = HiddenRow() if entry.is_hidden else {}
     for index, label in enumerate(header.labels):
         cell, heading = cell_at(entry.cells, index), header.headings.get(index)
-        if is_blank(cell) or not (heading or index in header.own):
+        # An unticked Undead says no, where an empty one would go by the name.
+        is_no = cell is False and heading is not None and heading.column is UNDEAD
+        if (is_blank(cell) and not is_no) or not (heading or index in header.own):
             continue
         # A Roster's headings mean different columns for different rows, so they stay as typed.
         is_renamed = heading and (not entry.is_rostered or fold(label) == fold(heading.column.name))

@@ -84,6 +84,12 @@ def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Problem | Remark | 
     return None
 
 
+def is_event(header: Header, cells: Sequence[Cell]) -> bool:
+    """Whether some cells, read under a log's header, have a Who and an Event."""
+    columns = (WHO, EVENT)
+    return all(column.accepts(cell_at(cells, header.positions.get(column))) for column in columns)
+
+
 def is_spare(block: Block, cells: Sequence[Cell]) -> bool:
     """Whether a row of a log has nothing but its number, as those of the template have."""
     headed = headed_cells(block.header, cells)

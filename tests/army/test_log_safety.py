@@ -112,6 +112,19 @@ def test_a_total_is_passed_over(muster, total):
     assert convert("new.xlsx").problems == []
 
 
+def test_a_header_that_is_sorted_in_with_the_events_stops_the_run(muster):
+    header, first, second = log(["Spear 1", "wounded"], ["Spear 2", "wounded"])
+    write_book(Band=grid(SPEAR), Log=[["The war", "wounded and dead"], first, header, second])
+    run = muster("convert", "army.xlsx")
+    assert (run.status, "cell B2: This event is above the log's header" in run.err) == (2, True)
+
+
+def test_rows_above_their_header_are_named(muster):
+    header, spear, bog = grid(SPEAR, BOG)
+    write_book(Band=[["The host", None, 1066], bog, header, spear])
+    assert "sheet Band, above the header: 2. Move" in muster("convert", "army.xlsx").err
+
+
 def test_a_name_that_is_a_row_and_a_side_is_asked_about():
     rows = [
         SPEAR | {"Name": name, "Side": "Goblins", "Copies": 1} for name in ("Goblins", "Wolves")

@@ -70,6 +70,13 @@ def test_a_roster_row_goes_by_its_bases_name_too(muster, base, own, is_undead, n
     assert len(found["problems"]) == notes
 
 
+def test_an_import_keeps_an_unticked_box(muster):
+    write_book("rows.xlsx", Foot=grid(ORCS | {"Name": "Ghosts", "Undead": False}))
+    muster("import", "rows.xlsx", "-o", "army.xlsx")
+    for book in ("rows.xlsx", "army.xlsx"):
+        assert muster("convert", book, "--json").json["skirmish"][0]["undead"] is False
+
+
 @pytest.mark.parametrize("figures", BLOCKS)
 @pytest.mark.parametrize(
     ("words", "cell"),
