@@ -1,6 +1,7 @@
 """Recalculating table functions in LibreOffice, against converting the same rows."""
 
 import time
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,8 @@ from converter.writers.template import Template
 from tests.bindings.libreoffice.office import running_calc
 
 ROWS = 1000
+# Each run types something new, or the functions would remember its rows from the run before.
+RUNS = count(ROWS)
 
 
 def convert(army, *options):
@@ -27,7 +30,14 @@ def many_rows(calc, folder):
     calc.open(army)
     calc.enter_array(0, f"S1:AK{ROWS + 1}", f"=DAW_UNITS(A1:P{ROWS + 1})")
     assert calc.text(0, f"S{ROWS + 1}") == f"Company {ROWS - 1}"
-    timings = in_turns(7, calc.recalculate, lambda: convert(army, "--only", "units"))
+
+    def recalculate():
+        start = time.perf_counter()
+        calc.enter(0, "A2", name := f"Company {next(RUNS)}")
+        assert calc.text(0, "S2") == name
+        return time.perf_counter() - start
+
+    timings = in_turns(7, recalculate, lambda: convert(army, "--only", "units"))
     return report("DAW_UNITS / convert, 1,000 rows", *timings, 1)
 
 
@@ -49,7 +59,7 @@ def long_log(calc, folder, rows):
 
     def type_row():
         start = time.perf_counter()
-        calc.write(LOG.name, f"B{rows + 2}:D{rows + 2}", [[bands[0], "wounded", 2]])
+        calc.write(LOG.name, f"A{rows + 2}:D{rows + 2}", [[next(RUNS), bands[0], "wounded", 2]])
         assert "1 hit left" in calc.read("RuneQuest results", "A4:AZ4")[0]
         return time.perf_counter() - start
 

@@ -1,6 +1,7 @@
 """Reading the ranges that a worksheet function is given."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from converter.army.documents import Document, tables_on
 from converter.army.safeguards import StoppedError, check_rules
@@ -9,11 +10,26 @@ from converter.army.sources import Sources
 from converter.errors import MusterError
 from converter.rules.house_rules import HouseRules
 from converter.tables.blocks import NO_TABLE, Block, find_blocks
+from converter.tables.cells import Cell
 from converter.worksheet.values import Grid, to_sheet
+
+# Cells with their types, as 1 equals True, and an Unformatted number equals its text.
+_TypedGrid = tuple[tuple[tuple[Cell, type], ...], ...]
 
 
 def sources_in(table: Grid, further: Iterable[Grid]) -> Sources:
     """Reads a table, with further ranges that are known by their headers and come in any order."""
+    return _sources_in(tuple(map(_typed, (table, *further))))
+
+
+def _typed(grid: Grid) -> _TypedGrid:
+    return tuple(tuple(zip(row, map(type, row), strict=True)) for row in grid)
+
+
+# A sheet's formulas take the same ranges one after another, and a long log is slow to apply.
+@lru_cache(maxsize=1)
+def _sources_in(grids: tuple[_TypedGrid, ...]) -> Sources:
+    table, *further = ([[cell for cell, _ in row] for row in grid] for grid in grids)
     lookups = [block for grid in further for block in _tables_in(grid)]
     sources = Sources([Document("", [to_sheet(table)], lookups=lookups, if_empty=None)])
     if not sources.files[0].blocks:
