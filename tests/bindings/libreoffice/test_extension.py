@@ -153,8 +153,9 @@ def test_the_armies_tab_follows_every_sheet(live):
 def test_a_row_typed_in_the_log_changes_the_results_and_is_checked(live):
     type_row(live, 4, LUCIUS, "RuneQuest")
     type_row(live, 2, {"Who": "Lucius", "Event": "wounded", "Amount": 2}, "Campaign Log")
-    type_row(live, 3, {"Who": "Lucus", "Event": "healed"}, "Campaign Log")
     assert results(live, "RuneQuest")[2]["Counter Remarks"] == "1 hit left"
+    type_row(live, 3, {"Who": "Lucus", "Event": "healed"}, "Campaign Log")
+    assert results(live, "RuneQuest")[2]["Counter Hits"] == ""
     assert "Did you mean 'Lucius'?" in live.text("Campaign Log results", "A2")
 
 
