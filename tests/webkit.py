@@ -44,7 +44,8 @@ def running_webkit(home):
     (home / "Downloads").mkdir(parents=True)
     (home / ".config").mkdir()
     (home / ".config" / "user-dirs.dirs").write_text('XDG_DOWNLOAD_DIR="$HOME/Downloads"\n')
-    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
+    environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+    environment["HOME"] = environment["TMPDIR"] = str(home)
     with subprocess.Popen(
         [*DRIVER, f"--port={port}"], env=environment, start_new_session=True
     ) as driver:
