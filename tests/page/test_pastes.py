@@ -76,3 +76,8 @@ def test_a_paste_can_name_the_rows_of_another(units):
     officers = "Name,Leadership,Strategy\nCaptain,14,12"
     (guard,) = units(ACKS_TABLE, officers, roster)
     assert (guard["Name"], guard["Led By"], guard["AC"]) == ("Guard", "Captain", "3")
+
+
+def test_a_pasted_log_counts_for_the_rows_of_another_paste(units):
+    (orcs,) = units(ACKS_TABLE, "Who,Event,Amount,Game\nOrcs,dead,60,daw")
+    assert (orcs["Count"], orcs["HP"]) == ("60", "4")
