@@ -4,6 +4,7 @@ from shutil import copy
 
 import pytest
 
+from converter import convert
 from tests.gcs_files import write_gcs
 from tests.helpers import DATA
 
@@ -69,7 +70,20 @@ def test_a_format_3_workbook_still_converts_whole(muster):
     assert wounds == {"Town watch": 0, "Lucius": 1, "Old Brute": 0}
 
 
-@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-3"])
+def test_a_format_4_workbook_still_converts_whole():
+    army = convert(DATA / "format-4" / "army.xlsx")
+    # Its log is sorted by When. By its numbers, Spear 1 takes three wounds and has two healed, and
+    # Spear 3 dies. The Town has three awards of 2%, of which the Recruit joined in time for one.
+    assert [(t.name, t.copies, t.wounds, t.skills.melee) for t in army.counters] == [
+        ("Spear", 1, 0, 56),
+        ("Spear 1", 1, 1, 56),
+        ("Recruit", 1, 0, 52),
+        ("Bog", 1, 0, 50),
+    ]
+    assert army.problems == []
+
+
+@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-3", "format-4"])
 def test_a_workbook_can_still_be_added_to(muster, folder):
     army = DATA / folder / "army.xlsx"
     muster("import", army, write_gcs(), "-o", "more.xlsx")

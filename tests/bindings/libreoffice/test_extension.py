@@ -104,6 +104,17 @@ def test_a_format_3_workbook_is_still_live(muster, calc):
     assert calc.read("Armies results", "A5:D5") == [["Horde", 2, 1, 240 + 480 + 1]]
 
 
+def test_a_format_4_workbook_is_still_live(muster, calc):
+    calc.open(Path(copy(DATA / "format-4" / "army.xlsx", "army.xlsx")))
+    calc.recalculate()
+    type_row(calc, 8, {"Who": "Bog 1", "Event": "wounded", "Amount": 3}, "Campaign Log")
+    assert calc.read("RuneQuest results", "J6:K8") == [
+        ["", "Spear 1: Remarks 3 hits left"],
+        ["", ""],
+        ["1 hit left", ""],
+    ]
+
+
 def test_a_format_2_workbook_still_shows_a_bad_cell_beside_each_kind_of_result(muster, calc):
     calc.open(Path(copy(DATA / "format-2" / "army.xlsx", "army.xlsx")))
     calc.recalculate()
