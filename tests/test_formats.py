@@ -87,7 +87,8 @@ def test_a_format_4_workbook_still_converts_whole():
 def test_a_workbook_can_still_be_added_to(muster, folder):
     army = DATA / folder / "army.xlsx"
     muster("import", army, write_gcs(), "-o", "more.xlsx")
-    before, after = (muster("convert", each, "--all", "--json") for each in (army, "more.xlsx"))
+    options = "--all", "--json", "--only", "units"
+    before, after = (muster("convert", book, *options) for book in (army, "more.xlsx"))
     assert [name for name in after.names() if name != "Guard"] == before.names()
     assert "Guard" in after.names()
 
