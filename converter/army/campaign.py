@@ -39,7 +39,7 @@ class Campaign:
     def __init__(
         self, logs: Logs, order: OrderOfBattle, rules: HouseRules, to_come: Container[LogRow] = ()
     ) -> None:
-        self._logs, self._order, self._rules = logs, order, rules
+        self._order, self._rules = order, rules
         self._names = LogNames(logs.rows, logs.indexes, self._takes_part)
         self.careers: dict[Entry, Career] = {}
         self.problems: dict[LogRow, list[Problem]] = {row: [*row.faults] for row in logs.rows}
@@ -245,9 +245,13 @@ class Campaign:
             way = f"For that with no note, write {LED_BY} {party.name}"
             is_own_cure = is_leader and row.event in _HEALING
             return f"This heals all whom {party.name} leads. {way}" if is_own_cure else None
-        if users := self._logs.indexes[row.block].users_of(party.entries[0]):
+        if users := self._names.passed_by(row, party.entries[0]):
             name = quoted(users[0].name or "")
             return f"This does not change {name}, which only draws on that row"
+        is_bare = party.form is Form.ROW and row.event is Event.EXPERIENCE
+        if is_bare and any(map(self._order.led_by, party.entries)):
+            ways = f"{LED_BY} {party.name} for them all, or {party.name} 1 for no note"
+            return f"This is for {party.name} alone, who leads others. Write {ways}"
         is_unordered = row.event in _HEALING and row.number is None
         if is_unordered and careers and careers[0].is_unhurt(party.number):
             return (

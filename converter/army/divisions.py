@@ -71,11 +71,19 @@ class OrderOfBattle:
             return None
         return f"Led By is {quoted(entry.led_by or '')}, {reason}, and so does not lead it"
 
+    def rows_named_by(self, entry: Entry) -> Sequence[Entry]:
+        """Finds the rows that a Led By names, even off the Roster, or as `Osk 1` or `Osk (Red)`."""
+        name = (entry.led_by or "").casefold()
+        places = product((name, _bare(name)), (entry.is_rostered, not entry.is_rostered))
+        found = (self._index.get((is_rostered, key, None, None)) for key, is_rostered in places)
+        return self._leaders.get(entry) or next(filter(None, found), ())
+
     def _absence(self, entry: Entry, found: Sequence[Entry]) -> tuple[str, bool] | None:
         name = (entry.led_by or "").casefold()
-        rows = found or self._index.get((not entry.is_rostered, name, None, None), [])
+        rows = found or self.rows_named_by(entry)
         if not rows:
-            return ("who is on a hidden sheet", True) if name in self._on_hidden_sheets else None
+            is_hidden = name in self._on_hidden_sheets or _bare(name) in self._on_hidden_sheets
+            return ("who is on a hidden sheet", True) if is_hidden else None
         leaders = [rows] if _is_one_leader(rows) else [[row] for row in rows[:_MOST_COMPARED]]
         allies = [row for own in leaders if are_on_one_side([entry, *own]) for row in own]
         if not allies:
@@ -144,6 +152,7 @@ class OrderOfBattle:
 
     def _make_index(self, entries: Sequence[Entry], linked: Sequence[Entry]) -> None:
         names = {name.casefold() for each in linked for name in (each.led_by, each.name) if name}
+        names |= set(map(_bare, names))
         for entry in entries:
             if entry.name and entry.name.casefold() in names:
                 for key in dict.fromkeys(_keys(entry.name, entry)):
@@ -176,6 +185,11 @@ class OrderOfBattle:
             near = get_close_matches(name, [each.name or "" for each in self._officers], 1)
             self._suggestions[name] = f". Did you mean {quoted(near[0])}?" if near else ""
         return self._suggestions.get(name, "")
+
+
+def _bare(name: str) -> str:
+    """Takes a closing number, or a Side in brackets, off a name."""
+    return re.sub(r" (?:#?\d+|\([^()]*\))$", "", name)
 
 
 def _keys(name: str, entry: Entry) -> Iterator[_Key]:

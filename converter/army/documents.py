@@ -1,6 +1,6 @@
 """One input as a reader hands it over, and the rows and house rules that it holds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from converter.army.log_rows import has_events, is_event, is_log, unread_log
@@ -74,8 +74,8 @@ class Contents:
     settings: Settings = field(default_factory=Settings)
     suspects: list[Suspect] = field(default_factory=list)
     unread_logs: list[Problem] = field(default_factory=list)
-    # The names, in lower case, of the rows on its hidden sheets.
-    hidden_names: set[str] = field(default_factory=set)
+    # The tables on its hidden sheets, which give no results.
+    hidden_blocks: list[Block] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     error: Problem | None = None
 
@@ -88,6 +88,12 @@ class Contents:
     def has_own_rows(self) -> bool:
         """Whether it has a row that is not one of the template's examples."""
         return not all(entry.is_example for entry in self.entries)
+
+    def on_hidden_sheets(self) -> Iterator[tuple[str, Block, NumberedRow]]:
+        """Yields each row of its hidden sheets, after its name in lower case and its table."""
+        for block in self.hidden_blocks:
+            at = block.header.positions.get(NAME)
+            yield from ((text_of(cell_at(row[1], at)).casefold(), block, row) for row in block.rows)
 
     @property
     def is_broken(self) -> bool:
@@ -147,9 +153,7 @@ def _add_tables(contents: Contents, sheet: Sheet) -> None:
     found = tables_on(sheet)
     used = in_effect(found)
     contents.blocks += used
-    for block in found if sheet.hidden else ():
-        names = (cell_at(cells, block.header.positions.get(NAME)) for _, cells in block.rows)
-        contents.hidden_names.update(text_of(name).casefold() for name in names)
+    contents.hidden_blocks += (block for block in found if block not in used)
     if sheet.name == GUIDE_SHEET and not found:
         return
     outside = rows_outside(sheet, found)

@@ -1,15 +1,15 @@
 """The rows that an import adds to the Campaign Log, so that every army stands as it stood."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from converter.army.campaign import Campaign
-from converter.army.divisions import OrderOfBattle
+from converter.army.divisions import OrderOfBattle, are_on_one_side
 from converter.army.documents import Contents
 from converter.army.log_rows import LogRow, next_when
 from converter.army.new_rows import NewRow, copied_cell
-from converter.army.remarks import Remark, counted
+from converter.army.remarks import Remark, counted, listed
 from converter.army.sources import Sources
 from converter.army.who import ALL, Form, Party, Who
 from converter.rules.campaign import Event
@@ -32,6 +32,10 @@ class ImportedLog:
         self._held = [
             row for row in sources.entries_of([base] if base else ()) if not row.is_example
         ]
+        self._had_roster = any(row.is_rostered for row in self._held)
+        self._held_by_name: dict[str, list[Entry]] = defaultdict(list)
+        for row in self._held:
+            self._held_by_name[_folded(row)].append(row)
         self._history = sources.logs.rows_in[base] if base else []
         # Each added row, and the same row as it will be named in the new workbook.
         self._added = {
@@ -67,20 +71,25 @@ class ImportedLog:
         """Makes a `joined` for each added row, so that the old awards of its Side pass it by."""
         if not self._has_history:
             return []
-        # A Roster row or an officer's skills for a creature that is there already are nobody new.
-        creatures = {_folded(entry) for entry in self._held if _is_creature(entry)}
-        others = {_folded(entry) for entry in self._held if not _is_creature(entry)}
-        names = (
-            self._who.name_for(entry)
-            for entry in self._added.values()
-            if _folded(entry) not in (others if _is_creature(entry) else creatures)
-        )
+        names = (self._who.name_for(new) for new in self._added.values() if self._is_newcomer(new))
         when = next_when(self._history, "Import")
         return [
             {WHEN.name: when, WHO.name: name, EVENT.name: Event.JOINED.value}
             for name in dict.fromkeys(names)
             if name
         ]
+
+    def _is_newcomer(self, new: Entry) -> bool:
+        """Whether an added row is somebody new, and not another row for one who is there."""
+        namesakes = self._held_by_name.get(_folded(new), [])
+        if not new.is_rostered:
+            # A leader may be a creature, an officer's skills and a line of the Roster.
+            return all(_is_creature(old) and _is_creature(new) for old in namesakes)
+        # A first Roster fields the creatures that were in the results until then.
+        return self._had_roster or not any(
+            new.base and _folded(new.base) == _folded(old) and are_on_one_side([new, old])
+            for old in namesakes
+        )
 
     def events(self) -> Iterator[NewRow]:
         """Yields the events of the other inputs' logs that belong in the new workbook."""
@@ -91,11 +100,20 @@ class ImportedLog:
             if not self._reaches_no_stranger(file):
                 yield from self._events_of_added_rows(file)
                 continue
-            for _, row in self._typed(file):
-                if held[key := _key(row)]:
+            known = []
+            for row, typed in self._typed(file):
+                if held[key := _key(typed)]:
                     held[key] -= 1
+                    known.append(str(row.row))
                 else:
-                    yield row
+                    yield typed
+            if known:
+                self.remarks.append(
+                    Remark(
+                        f"Left out these rows of {file.document.name}, as the log has the same "
+                        f"already: {listed(known)}. If one is a new event, give it another When."
+                    )
+                )
 
     def _reaches_no_stranger(self, file: Contents) -> bool:
         """Whether a log can be copied as it is, as it will reach only those that it was for."""

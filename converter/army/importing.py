@@ -1,7 +1,7 @@
 """Turning inputs into rows of a workbook for the referee to keep."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -9,7 +9,7 @@ from converter.army.documents import Contents, Document
 from converter.army.imported_log import ImportedLog
 from converter.army.new_rows import HiddenRow, HiddenWords, NewRow, copied_cell, hidden_headings
 from converter.army.remarks import Remark, counted, listed
-from converter.army.safeguards import StoppedError, check_log, check_rules
+from converter.army.safeguards import StoppedError, check_each_army_once, check_log, check_rules
 from converter.army.selection import without_examples
 from converter.army.settings import merge_settings
 from converter.army.sharing import has_hidden_words
@@ -20,12 +20,12 @@ from converter.tables.bare_figures import is_headcount_or_size
 from converter.tables.cells import cell_at, is_blank, one_line, text_of
 from converter.tables.common import MOUNT, NAME, NOTES, SOURCE_FILE, UNDEAD
 from converter.tables.drafts import UNKNOWN
-from converter.tables.entries import Entry
+from converter.tables.entries import Entry, read_entry
 from converter.tables.header_faults import is_only_incomplete
 from converter.tables.headers import could_be_read, fold
 from converter.tables.log import LOG
 from converter.tables.problems import Problem, errors_in
-from converter.tables.roster import BASED_ON
+from converter.tables.roster import BASED_ON, ROSTER
 from converter.tables.rule_book import Rule
 from converter.tables.table import Table
 
@@ -91,6 +91,8 @@ def _take_rows(plan: Plan, sources: Sources, others: Sequence[Contents]) -> None
     }
     renamed = _renamings(others, held)
     rows = {entry: _row(entry, renamed[entry]) for entry in _lacking(plan, others, held, renamed)}
+    check_each_army_once(list(rows), sources.logs.file_names)
+    rows |= {entry: _row(entry, {}) for entry in _hidden_leaders(sources, others, rows)}
     names = {
         (entry.block, entry.row): str(row[NAME.name]) for entry, row in rows.items() if entry.name
     }
@@ -110,6 +112,18 @@ def _take_rows(plan: Plan, sources: Sources, others: Sequence[Contents]) -> None
         plan.rows[LOG], plan.joinings = events, len(joinings)
     plan.problems += log.problems
     plan.remarks += log.remarks
+
+
+def _hidden_leaders(
+    sources: Sources, others: Sequence[Contents], added: Iterable[Entry]
+) -> Iterator[Entry]:
+    """Yields the leaders that are on hidden sheets. Left behind, they would pass for players."""
+    wanted = {_folded(entry.led_by) for entry in added if entry.led_by}
+    wanted -= {_folded(entry.name) for entry in sources.entries}
+    for file in others:
+        for name, block, (number, cells) in file.on_hidden_sheets():
+            if name in wanted and block.header.table is not ROSTER:
+                yield read_entry(block, number, cells)
 
 
 def _lacking(
@@ -213,7 +227,7 @@ def _source(entry: Entry) -> str:
 
 def _row(entry: Entry, renamed: Mapping[str, str]) -> NewRow:
     header = entry.block.header
-    row: NewRow = HiddenRow() if entry.is_hidden else {}
+    row: NewRow = HiddenRow() if entry.is_hidden or entry.block.sheet.hidden else {}
     for index, label in enumerate(header.labels):
         cell, heading = cell_at(entry.cells, index), header.headings.get(index)
         # An unticked Undead says no, where an empty one would go by the name.

@@ -1,7 +1,7 @@
 """Settling whom each row of the Campaign Log means, or why that is in doubt."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from converter.army.log_rows import LogRow
 from converter.army.remarks import listed
@@ -64,12 +64,21 @@ class LogNames:
         if row.event is Event.JOINED:
             return who.meanings(row.who, bool, file)
 
-        def is_present(entry: Entry) -> bool:
-            return self._takes_part(entry) and not self._joins_after(entry, row)
+        def is_there(entry: Entry) -> bool:
+            return not self._joins_after(entry, row)
 
-        return who.meanings(row.who, is_present, file) or who.meanings(
-            row.who, self._takes_part, file
-        )
+        found = who.meanings(row.who, self._takes_part, file, is_there)
+        return [
+            replace(party, entries=tuple(filter(is_there, party.entries)))
+            if party.is_group
+            else party
+            for party in found or who.meanings(row.who, self._takes_part, file)
+        ]
+
+    def passed_by(self, row: LogRow, entry: Entry) -> list[Entry]:
+        """Lists the Roster rows that draw on a row, and that an event for it does not reach."""
+        users = self._indexes[row.block].users_of(entry)
+        return [user for user in users if not self._joins_after(user, row)]
 
     def _joins_after(self, entry: Entry, row: LogRow) -> bool:
         return entry in self.joined and self._places[self.joined[entry]] > self._places[row]

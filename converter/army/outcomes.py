@@ -93,11 +93,16 @@ def _home(sources: Sources, members: Sequence[Member]) -> Contents:
     """Finds the one workbook that has the members' rows."""
     blocks = {member.entry.block for member in members if member.entry}
     files = [each for each in sources.files if any(e.block in blocks for e in each.entries)]
-    if len(files) != 1 or files[0].document.workbook is None:
+    if len(files) != 1:
         names = listed([each.document.name for each in files])
         raise MusterError(
             "A battle can be recorded only where all its rows are in one xlsx workbook, and these "
             f"are in {names}. Leave out any old copy, or make one army workbook of them."
+        )
+    if files[0].document.workbook is None:
+        raise MusterError(
+            "A battle can be recorded only in one xlsx workbook. "
+            f"Save {files[0].document.name} as xlsx first, or import it."
         )
     return files[0]
 
@@ -121,7 +126,7 @@ def _logged_name(who: Who, member: Member) -> str | None:
     name = who.name_for(member.entry, number, member.entry.block.sheet.file)
     if name is None:
         raise MusterError(
-            f"The log could not tell {own} from another row of that name. "
+            f"The log could not tell {own} from another row of that name, which may be hidden. "
             "Rename one, to record this battle."
         )
     return name

@@ -75,8 +75,8 @@ def check_each_army_once(entries: Sequence[Entry], logged: Container[str]) -> No
         if 2 * len(names) >= min(sizes[first], sizes[second]):
             text = f"It has the same names on the same Sides as {first}: {listed(names)}"
             advice = Remark(
-                f"There are no results, as {first} and {second} hold the same army, which would "
-                "count twice. Leave out the older one, or rename the rows that are not the same."
+                f"{first} and {second} hold the same army, which would count twice. "
+                "Leave out the older one, or rename the rows that are not the same."
             )
             raise StoppedError([Problem(Severity.ERROR, text, second)], advice)
 

@@ -124,6 +124,10 @@ class Sharing:
             )
 
     def _find_secrets(self, entry: Entry) -> Iterator[str]:
+        # A leader with no Side may answer to one whose Side the output leaves out.
+        leaders = self._order.rows_named_by(entry) if entry.led_by and self._sides else ()
+        if leaders and all(map(self._is_on_other_side, leaders)):
+            yield LED_BY.name
         if not (entry.base or entry.mount_row or entry.block.sheet.hidden_columns):
             return
         yield from (column.name for column in _WORDS if self._is_secret(entry, column))
@@ -154,9 +158,11 @@ class Sharing:
 
     def _is_left_out(self, lender: Entry) -> bool:
         """Whether a base or a mount is kept from the group. Being off the Roster is no secret."""
-        if lender.is_hidden and not self._selection.hidden_rows:
-            return True
-        side = lender.side and lender.side.casefold()
+        is_hidden = lender.is_hidden and not self._selection.hidden_rows
+        return is_hidden or self._is_on_other_side(lender)
+
+    def _is_on_other_side(self, row: Entry) -> bool:
+        side = row.side and row.side.casefold()
         return bool(side) and self._sides is not None and side not in self._sides
 
     def _side_aliases(self, sources: Sources, shown: Sequence[Entry]) -> dict[str, str]:

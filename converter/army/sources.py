@@ -100,7 +100,7 @@ class Sources:
 
     @cached_property
     def order_of_battle(self) -> OrderOfBattle:
-        hidden = {name for file in self.files for name in file.hidden_names}
+        hidden = {name for file in self.files for name, _, _ in file.on_hidden_sheets()}
         return OrderOfBattle(self.nameable, hidden)
 
     @cached_property
@@ -109,7 +109,10 @@ class Sources:
 
     @cached_property
     def logs(self) -> Logs:
-        return Logs(self.files, self.nameable, self.order_of_battle)
+        # A battle is recorded beside the Roster, and must count after its bestiary's older log.
+        bestiaries = {other for others in self._drawn_on.values() for other in others}
+        files = sorted(self.files, key=lambda file: file not in bestiaries)
+        return Logs(files, self.nameable, self.order_of_battle)
 
     @property
     def whens(self) -> list[str]:

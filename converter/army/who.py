@@ -58,6 +58,29 @@ class Party:
         return len({each.table is OFFICERS for each in self.entries}) < len(self.entries)
 
 
+@dataclass(frozen=True, slots=True)
+class _Search:
+    """The rows that one look-up may find, and the file that it is made from.
+
+    A row that does not take part still hides others of its name. One that is not there does not.
+    """
+
+    takes_part: Callable[[Entry], bool] = bool
+    file: str | None = None
+    is_there: Callable[[Entry], bool] = bool
+
+    def rows(self, index: dict[str, list[Entry]], name: str) -> list[Entry]:
+        rows = index.get(name.casefold(), [])
+        if not rows and (sided := _WITH_SIDE.fullmatch(name.casefold())):
+            rows = [e for e in index.get(sided[1], ()) if (e.side or "").casefold() == sided[2]]
+        return self.nearest(rows)
+
+    def nearest(self, rows: Iterable[Entry]) -> list[Entry]:
+        there = list(filter(self.is_there, rows))
+        rostered = [row for row in there if row.is_rostered] or there
+        return [row for row in rostered if row.block.sheet.file == self.file] or rostered
+
+
 class Who:
     """An index of rows by name, side and leader.
 
@@ -85,43 +108,41 @@ class Who:
         self, name: str, takes_part: Callable[[Entry], bool], file: str | None = None
     ) -> Party | None:
         """Finds a party among the rows that take part, which an officer's does not."""
-        return next(self._meanings(one_line(name), takes_part, file), None)
+        return next(self._meanings(one_line(name), _Search(takes_part, file)), None)
 
     def meanings(
-        self, name: str, takes_part: Callable[[Entry], bool], file: str | None = None
+        self,
+        name: str,
+        takes_part: Callable[[Entry], bool],
+        file: str | None = None,
+        is_there: Callable[[Entry], bool] = bool,
     ) -> list[Party]:
         """Lists every party that a name could mean, with the one that `find` gives first."""
-        return list(self._meanings(name, takes_part, file))
+        return list(self._meanings(name, _Search(takes_part, file, is_there)))
 
-    def _meanings(
-        self, name: str, takes_part: Callable[[Entry], bool], file: str | None
-    ) -> Iterator[Party]:
-        yield from self._rows_named(name, takes_part, file)
+    def _meanings(self, name: str, search: _Search) -> Iterator[Party]:
+        yield from self._rows_named(name, search)
         for side in filter(None, (name, _after(SIDE, name))):
-            if members := _nearest(self._sided.get(side.casefold(), ()), file):
-                yield Party(members[0].side or side, Form.SIDE, tuple(filter(takes_part, members)))
-        yield from self._division(name, (), takes_part, file)
+            if members := search.nearest(self._sided.get(side.casefold(), ())):
+                taking_part = tuple(filter(search.takes_part, members))
+                yield Party(members[0].side or side, Form.SIDE, taking_part)
+        yield from self._division(name, (), search)
         if leader := _after(LED_BY, name):
-            heads = self._rows(self._named, leader, file)
-            yield from self._division(leader, heads, takes_part, file)
-        party = self.row(_after(ALL, name) or "", takes_part, file)
+            yield from self._division(leader, search.rows(self._named, leader), search)
+        party = next(self._rows_named(_after(ALL, name) or "", search), None)
         if party and party.form is Form.ROW:
             yield Party(party.name, Form.EVERY_COPY, party.entries)
 
-    def row(
-        self, name: str, takes_part: Callable[[Entry], bool] = bool, file: str | None = None
-    ) -> Party | None:
+    def row(self, name: str) -> Party | None:
         """Finds a row, or a numbered copy of one."""
-        return next(self._rows_named(name, takes_part, file), None)
+        return next(self._rows_named(name, _Search()), None)
 
-    def _rows_named(
-        self, name: str, takes_part: Callable[[Entry], bool], file: str | None
-    ) -> Iterator[Party]:
+    def _rows_named(self, name: str, search: _Search) -> Iterator[Party]:
         names: list[tuple[str, int | None]] = [(name, None)]
         if numbered := _NUMBERED.fullmatch(name):
             names.append((numbered[1], int(numbered[2])))
         for own, number in names:
-            if rows := tuple(filter(takes_part, self._rows(self._named, own, file))):
+            if rows := tuple(filter(search.takes_part, search.rows(self._named, own))):
                 form = Form.ROW if number is None else Form.COPY
                 yield Party(rows[0].name or own, form, rows, number)
 
@@ -188,25 +209,12 @@ class Who:
         near = get_close_matches(name.casefold(), known, 1)
         return f" Did you mean {quoted(known[near[0]] or '')}?" if near else ""
 
-    def _division(
-        self,
-        leader: str,
-        heads: Sequence[Entry],
-        takes_part: Callable[[Entry], bool],
-        file: str | None,
-    ) -> Iterator[Party]:
+    def _division(self, leader: str, heads: Sequence[Entry], search: _Search) -> Iterator[Party]:
         order, by_hidden = self._order, self._by_hidden
-        if led := [e for e in self._rows(self._led, leader, file) if order.is_led(e, by_hidden)]:
+        if led := [row for row in search.rows(self._led, leader) if order.is_led(row, by_hidden)]:
             under = {*heads, *order.under(led, by_hidden)} & self._places.keys()
-            members = filter(takes_part, sorted(under, key=self._places.__getitem__))
+            members = filter(search.takes_part, sorted(under, key=self._places.__getitem__))
             yield Party(led[0].led_by or leader, Form.DIVISION, tuple(members))
-
-    @staticmethod
-    def _rows(index: dict[str, list[Entry]], name: str, file: str | None) -> list[Entry]:
-        rows = index.get(name.casefold(), [])
-        if not rows and (sided := _WITH_SIDE.fullmatch(name.casefold())):
-            rows = [e for e in index.get(sided[1], ()) if (e.side or "").casefold() == sided[2]]
-        return _nearest(rows, file)
 
 
 def check_unambiguous(party: Party) -> None:
@@ -227,11 +235,6 @@ def _index(entries: Iterable[Entry], key: Callable[[Entry], str | None]) -> dict
         if name := key(entry):
             index[name.casefold()].append(entry)
     return dict(index)
-
-
-def _nearest(rows: Sequence[Entry], file: str | None) -> list[Entry]:
-    rostered = [each for each in rows if each.is_rostered] or rows
-    return [each for each in rostered if each.block.sheet.file == file] or list(rostered)
 
 
 def _after(start: str, name: str) -> str | None:

@@ -64,7 +64,7 @@ def pdf(army: Army, options: PrintOptions, before: Army | None = None) -> bytes:
     wanted = changed(army, before, options.parts) if before else printout(army, options.parts)
     if wanted.is_empty:
         raise MusterError(
-            f"{'No piece has changed, so there' if before else 'There'} is nothing to print."
+            f"{'No piece is new or changed, so there' if before else 'There'} is nothing to print."
         )
     content = BytesIO()
     pen, rules = PdfPen(content, options.paper), army.rules

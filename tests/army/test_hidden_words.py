@@ -65,6 +65,23 @@ def test_an_officer_on_a_hidden_sheet_leads_nobody(muster):
     book["Officers"].sheet_state = "hidden"
     book.save("army.xlsx")
     assert leaders() == [(None, 0)]
+    muster("import", "army.xlsx", "-o", "new.xlsx")
+    Path("new.xlsx").replace("army.xlsx")
+    assert (leaders(), leaders(hidden_rows=True)) == ([(None, 0)], [("Holt", 4)])
+
+
+@pytest.mark.parametrize("name", ["Holt 1", "Holt #1", "holt (Red)"])
+def test_a_hidden_officer_is_known_by_his_number_or_his_side_too(muster, name):
+    save_hiding(write_book(Foot=grid(PIKES | {"Led By": name}), Officers=grid(HOLT)), Officers=[2])
+    assert leaders() == [(None, 0)]
+
+
+def test_an_officer_with_no_side_does_not_name_another_sides_general(muster):
+    officers = grid(
+        HOLT | {"Side": None, "Led By": "Grum"}, HOLT | {"Name": "Grum", "Side": "Blue"}
+    )
+    write_book(Foot=grid(PIKES), Officers=officers)
+    assert [officer.led_by for officer in convert("army.xlsx", led_by="Holt").officers] == [None]
 
 
 def test_a_hidden_officers_units_are_out_of_his_generals_division(muster):

@@ -358,6 +358,52 @@ def test_an_imported_roster_does_not_make_recruits_of_veterans(muster, company):
     assert troops(convert("both.xlsx")) == company | {("Levy", 1): (0, 50), ("Levy", 2): (0, 50)}
 
 
+def test_an_imported_roster_row_takes_nothing_from_a_creature_of_its_name(muster, company):
+    roster = grid({"Name": "Spear", "Based On": "Bog", "Side": "Red"})
+    write_book("more.xlsx", Band=grid(BOG), Roster=roster)
+    muster("import", "army.xlsx", "more.xlsx", "-o", "both.xlsx")
+    army = convert("both.xlsx")
+    assert (troops(army), army.problems) == (dict.fromkeys(company, (0, 50)), [])
+    assert sum(troop.wounds for troop in convert("both.xlsx", all_rows=True).counters) == 1
+
+
+def test_a_creature_that_an_import_adds_to_the_roster_gets_no_old_award(muster):
+    sheets = {"Band": grid(SPEAR, BOG), "Log": log(["Red", "xp"])}
+    write_book("rows.xlsx", Roster=[["Name", "Based On"], ["Spear", "Spear"]], **sheets)
+    muster("import", "rows.xlsx", "-o", "army.xlsx")
+    Path("roster.csv").write_text("Name,Based On,Side\nBog,Bog,Red")
+    muster("import", "army.xlsx", "roster.csv", "-o", "both.xlsx")
+    assert melee(convert("both.xlsx")) == [50, 50, 52, 52]
+
+
+def test_an_import_names_the_events_that_it_takes_for_old_ones(muster, company):
+    Path("log.csv").write_text("Who,Event,Amount\nSpear 2,wounded,\nSpear 1,wounded,")
+    run = muster("import", "army.xlsx", "log.csv", "-o", "both.xlsx")
+    assert "as the log has the same already: 3." in run.err
+    assert wounds(convert("both.xlsx")) == [1, 1]
+
+
+def test_a_workbook_and_its_copy_are_not_imported_as_two_armies(muster):
+    for name in ("army.xlsx", "later.xlsx"):
+        write_book(name, Band=grid(SPEAR, BOG))
+    run = muster("import", ".", "-o", "both.xlsx")
+    assert (run.status, "army.xlsx and later.xlsx hold the same army" in run.err) == (2, True)
+
+
+def test_the_rosters_log_counts_after_its_bestiarys(muster):
+    write_book(
+        "a.xlsx", Roster=[["Name", "Based On"], ["Spear"] * 2], Log=log(["Spear", "wounded"])
+    )
+    write_book("b.xlsx", Band=grid(SPEAR), Log=log(["Spear", "wounded"], ["Spear", "healed", 8]))
+    assert wounds(convert(".")) == [1, 1]
+
+
+def test_an_award_to_a_leader_with_a_row_says_that_it_is_his_alone():
+    rows = [SPEAR | {"Led By": "Ann"}, SPEAR | {"Name": "Ann", "Copies": 1}]
+    assert "for Ann alone" in after(rows, ("Ann", "experience")).problems[0].message
+    assert after(rows, ("Ann 1", "experience")).problems == []
+
+
 def test_a_great_skirmish_is_recorded_in_a_log_that_can_be_read(muster):
     write_book(Band=grid(SPEAR | {"Copies": 500}, BOG | {"Copies": 500}))
     run = muster("skirmish", "army.xlsx", "Red", "Blue", "--seed", 1, "--record", "new.xlsx")
