@@ -1,5 +1,6 @@
 """Converting large and small workbooks, against what openpyxl alone takes."""
 
+import os
 import sys
 from pathlib import Path
 from shutil import copy
@@ -20,6 +21,8 @@ def converting(army, *options, again=False):
 
 
 def main(folder):
+    # As Musterroll installs it. Only the tests bring lxml, with which openpyxl saves sooner.
+    os.environ["OPENPYXL_LXML"] = "False"
     small = Path(copy(EXAMPLE, folder))
     ours, theirs = in_turns(
         15,
