@@ -3,8 +3,8 @@
 A formula knows only the ranges that it is given, so each takes every sheet that has a table. It
 counts what is typed below them too, and gives an error in place of figures that would ignore that:
 
-    =IF(COUNTA(GURPS!A501:A1048576, Log!B3001:B1048576), "Error: …",
-        DAW_UNITS(GURPS!A1:AQ500, Log!A1:L3000))
+    =IF(COUNTA(GURPS!A501:A1048576, Log!B3001:B1048576)=0,
+        DAW_UNITS(GURPS!A1:AQ500, Log!A1:L3000), "Error: …")
 """
 
 import re
@@ -35,7 +35,7 @@ OUTGROWN = "Error: a sheet has outgrown this formula. Get a new one from Musterr
 # A range of the same workbook, such as A1:L509 or 'Bob''s foot'!$A$1:$L$509.
 _RANGE = r"(?:(?:'(?:[^'\[]|'')+'|[\w.]+)!)?\$?[A-Z]+\$?\d+:\$?[A-Z]+\$?\d+"
 _RANGES = rf"{_RANGE}(?:, ?{_RANGE})*"
-_PLAIN_CALL = re.compile(rf'=(IF\(COUNTA\({_RANGES}\), ?"[^"]*", ?)?(\w+)\({_RANGES}\)(?(1)\))')
+_PLAIN_CALL = re.compile(rf'=(IF\(COUNTA\({_RANGES}\)=0, ?)?(\w+)\({_RANGES}\)(?(1), ?"[^"]*"\))')
 _LAST_ROW = 1_048_576
 _SPARE_COLUMNS = 6
 # A range has at least this many empty rows, and its height is rounded up to twice as many.
@@ -138,7 +138,7 @@ def formula_text(function: str, own: TableRange, ranges: Sequence[TableRange]) -
     check_sheet_count(len(given))
     below = ", ".join(_on_sheet(area.sheet, area.below) for area in given)
     arguments = ", ".join(_on_sheet(area.sheet, area.cells) for area in given)
-    return f'=IF(COUNTA({below}), "{OUTGROWN}", {function}({arguments}))'
+    return f'=IF(COUNTA({below})=0, {function}({arguments}), "{OUTGROWN}")'
 
 
 def function_called(formula: str) -> str | None:

@@ -6,18 +6,18 @@ from openpyxl.utils import range_boundaries
 
 from converter import functions
 
-GUARDED = re.compile(r'=IF\(COUNTA\((.*)\), "(.*)", (\w+)\((.*)\)\)')
+GUARDED = re.compile(r'=IF\(COUNTA\((.*)\)=0, (\w+)\((.*)\), "(.*)"\)')
 _REFERENCE = re.compile(r"(?:'((?:[^']|'')+)'|(\w+))!([A-Z]+\d+:[A-Z]+\d+)")
 
 
 def call_in(formula, book):
     """Gives the name of the function that a formula calls, and the cells of each range."""
-    _, _, name, arguments = GUARDED.fullmatch(formula).groups()
+    _, name, arguments, _ = GUARDED.fullmatch(formula).groups()
     return name, list(_ranges(arguments, book, is_padded=True))
 
 
 def result_of(formula, book):
-    below, error, _, _ = GUARDED.fullmatch(formula).groups()
+    below, _, _, error = GUARDED.fullmatch(formula).groups()
     rows = (row for cells in _ranges(below, book, is_padded=False) for row in cells)
     if any(cell is not None for row in rows for cell in row):
         return [[error]]

@@ -142,7 +142,7 @@ class App:
                     for row, values in enumerate(self._call(sheet, *call.groups()), top):
                         sheet.cells |= {(row, at): v for at, v in enumerate(values, left)}
 
-    def _call(self, sheet, below, error, function, arguments):
+    def _call(self, sheet, below, function, arguments, error):
         if any(sheet.book.range(cells, sheet).is_filled for cells in below.split(", ")):
             return [[error]]
         components = sheet.book.api.VBProject.VBComponents
