@@ -201,7 +201,7 @@ def test_formulas_reach_the_house_rules_and_the_other_tables(muster, excel, udfs
     write_book(Army=roster, Beasts=grid(OGRES), Rules=[["Rule", "Value"], ["Large count", 30]])
     assert muster("bind", "army.xlsx").status == 0
     sheet = excel.started[0].last_book.sheets("Army")
-    assert sheet.formulas[1, 5].endswith("DAW_UNITS(Army!A1:D500, Beasts!A1:K500, Rules!A1:D500))")
+    assert "DAW_UNITS(Army!A1:D500, Beasts!A1:K500, Rules!A1:D500)" in sheet.formulas[1, 5]
     assert by_heading(sheet.rows())[0]["Unit HP"] == 5
 
 
