@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.armies import write_army
-from benchmarks.measure import MUSTER, cost, in_turns, report
+from benchmarks.bulk import converting
+from benchmarks.measure import in_turns, report
 from converter.bindings.libreoffice.extension import extension
 from converter.bindings.libreoffice.live_ranges import MOST_ROWS
 from converter.bindings.libreoffice.live_template import live_workbook
@@ -18,11 +19,6 @@ from tests.bindings.libreoffice.office import running_calc
 ROWS = 1000
 # Each run types something new, or the functions would remember its rows from the run before.
 RUNS = count(ROWS)
-
-
-def convert(army, *options):
-    army.with_suffix(".converted.xlsx").unlink(missing_ok=True)
-    return cost(MUSTER, "convert", army, *options).seconds
 
 
 def many_rows(calc, folder):
@@ -37,7 +33,7 @@ def many_rows(calc, folder):
         assert calc.text(0, "S2") == name
         return time.perf_counter() - start
 
-    timings = in_turns(7, recalculate, lambda: convert(army, "--only", "units"))
+    timings = in_turns(7, recalculate, lambda: converting(army, "--only", "units").seconds)
     return report("DAW_UNITS / convert, 1,000 rows", *timings, 1)
 
 
@@ -63,7 +59,7 @@ def long_log(calc, folder, rows):
         assert "1 hit left" in calc.read("RuneQuest results", "A4:AZ4")[0]
         return time.perf_counter() - start
 
-    timings = in_turns(5, type_row, lambda: convert(army))
+    timings = in_turns(5, type_row, lambda: converting(army).seconds)
     return report(f"a live tab / convert, {rows:,} rows of log", *timings, 2)
 
 

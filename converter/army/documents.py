@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from converter.army.log_rows import has_events, is_event, is_log, unread_log
+from converter.army.log_rows import has_typed_rows, is_event, is_log, unread_log
 from converter.army.namesakes import tell_apart
 from converter.army.remarks import Remark, listed
 from converter.army.settings import Settings, is_house_rules, unheaded_rule
@@ -15,6 +15,7 @@ from converter.errors import (
     UnreadableFileError,
 )
 from converter.progress import Progress, no_progress
+from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.blocks import NO_TABLE, Block, find_blocks, rows_outside
 from converter.tables.cells import NumberedRow, Sheet, Unreadable, cell_at, text_of
 from converter.tables.common import NAME, SOURCE_FILE
@@ -82,7 +83,7 @@ class Contents:
     @property
     def logs(self) -> list[Block]:
         """Its Campaign Logs that have any rows."""
-        return [each for each in self.blocks if each.header.table is LOG and has_events(each)]
+        return [each for each in self.blocks if each.header.table is LOG and has_typed_rows(each)]
 
     @property
     def has_own_rows(self) -> bool:
@@ -131,6 +132,13 @@ def tables_by_sheet(sheets: Iterable[Sheet]) -> list[list[Block]]:
     """Lists the tables in effect on each input sheet that has any."""
     found = (in_effect(tables_on(sheet)) for sheet in sheets if not is_computed(sheet))
     return list(filter(None, found))
+
+
+def games_played(tables: Iterable[Iterable[Block]]) -> frozenset[Game]:
+    """Gives the games that the house rules among a workbook's tables choose, or else all."""
+    settings = Settings()
+    settings.read(block for blocks in tables for block in blocks)
+    return settings.rules.games or ALL_GAMES
 
 
 def _read_sheets(document: Document, progress: Progress) -> Contents:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from converter.army.campaign import Campaign
 from converter.army.divisions import OrderOfBattle, are_on_one_side
@@ -37,24 +38,36 @@ class ImportedLog:
         for row in self._held:
             self._held_by_name[_folded(row)].append(row)
         self._history = sources.logs.rows_in[base] if base else []
-        # Each added row, and the same row as it will be named in the new workbook.
-        self._added = {
-            entry: replace(entry, name=added[entry.block, entry.row])
-            for entry in sources.entries
-            if (entry.block, entry.row) in added
-        }
-        merged = [*self._held, *self._added.values()]
-        self._who = Who(merged, OrderOfBattle(merged, ()))
+        self._names = added
         self.problems: list[Problem] = []
         self.remarks: list[Remark] = []
         self.refused = self._refuse_namesakes()
 
+    @cached_property
+    def _added(self) -> dict[Entry, Entry]:
+        """Each added row, and the same row as it will be named in the new workbook."""
+        return {
+            entry: replace(entry, name=self._names[entry.block, entry.row])
+            for entry in self._sources.entries
+            if (entry.block, entry.row) in self._names
+        }
+
+    @cached_property
+    def _who(self) -> Who:
+        """The index of the new workbook's rows, which an import with no log has no need of."""
+        merged = [*self._held, *self._added.values()]
+        return Who(merged, OrderOfBattle(merged, ()))
+
+    @cached_property
+    def _armies(self) -> set[Contents]:
+        return {file for file in self._sources.files if file.has_own_rows}
+
     def _refuse_namesakes(self) -> set[Place]:
         """Finds the creatures that the workbook's log could not tell from one that it has."""
-        held = {_folded(entry) for entry in self._held if _is_creature(entry)}
         refused = set()
         for entry, new in self._added.items() if self._has_history else ():
-            if _is_creature(new) and _folded(new) in held and not self._who.name_for(new):
+            has_namesake = any(map(_is_creature, self._held_by_name.get(_folded(new), ())))
+            if _is_creature(new) and has_namesake and not self._who.name_for(new):
                 text = (
                     f"It was not added, as the Campaign Log could not tell it from the "
                     f"{quoted(new.name or '')} that the workbook has. Rename one"
@@ -117,10 +130,9 @@ class ImportedLog:
 
     def _reaches_no_stranger(self, file: Contents) -> bool:
         """Whether a log can be copied as it is, as it will reach only those that it was for."""
-        armies = {other for other in self._sources.files if other.has_own_rows}
         if file.has_own_rows:
-            return armies == {file}
-        return self._base not in armies or armies == {self._base}
+            return self._armies == {file}
+        return self._base not in self._armies or self._armies == {self._base}
 
     def _events_of_added_rows(self, file: Contents) -> Iterator[NewRow]:
         campaign, left = self._campaign(file), 0

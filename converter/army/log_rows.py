@@ -54,10 +54,9 @@ class LogRow:
 def is_log(block: Block) -> bool:
     """Tells our table from a referee's own, such as a ledger, that has the same three headings."""
     title = block.sheet.name or PurePath(block.sheet.file).stem
-    at = block.header.positions[EVENT]
-    if "log" in title.lower() or GAME in block.header.positions or not has_events(block):
+    if "log" in title.lower() or GAME in block.header.positions or not has_typed_rows(block):
         return True
-    return any(EVENT.accepts(cell_at(cells, at)) for _, cells in block.rows)
+    return any(has_event(block.header, cells) for _, cells in block.rows)
 
 
 def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Problem | Remark | None:
@@ -84,10 +83,14 @@ def unread_log(sheet: Sheet, rows: Sequence[NumberedRow]) -> Problem | Remark | 
     return None
 
 
+def has_event(header: Header, cells: Sequence[Cell]) -> bool:
+    """Whether some cells, read under a log's header, have an Event that can be read."""
+    return EVENT.accepts(cell_at(cells, header.positions.get(EVENT)))
+
+
 def is_event(header: Header, cells: Sequence[Cell]) -> bool:
     """Whether some cells, read under a log's header, have a Who and an Event."""
-    columns = (WHO, EVENT)
-    return all(column.accepts(cell_at(cells, header.positions.get(column))) for column in columns)
+    return WHO.accepts(cell_at(cells, header.positions.get(WHO))) and has_event(header, cells)
 
 
 def is_spare(block: Block, cells: Sequence[Cell]) -> bool:
@@ -98,8 +101,9 @@ def is_spare(block: Block, cells: Sequence[Cell]) -> bool:
 
 def is_log_total(block: Block, cells: Sequence[Cell]) -> bool:
     """Whether a row of a log is the referee's sum of the others."""
-    is_event = EVENT.accepts(cell_at(cells, block.header.positions.get(EVENT)))
-    return not is_event and any(is_words(cell) and is_total(text_of(cell)) for cell in cells)
+    if has_event(block.header, cells):
+        return False
+    return any(is_words(cell) and is_total(text_of(cell)) for cell in cells)
 
 
 def rows_in_order(block: Block) -> list[tuple[int, Fraction | None]]:
@@ -117,7 +121,7 @@ def rows_in_order(block: Block) -> list[tuple[int, Fraction | None]]:
     return [(row, number) for _, row, number in sorted(ranked)]
 
 
-def has_events(block: Block) -> bool:
+def has_typed_rows(block: Block) -> bool:
     """Whether anything has been typed in a log."""
     return not all(is_spare(block, cells) for _, cells in block.rows)
 

@@ -20,6 +20,7 @@ from converter.rules.creature import Creature, with_mounts_rules
 from converter.rules.officers import Officer
 from converter.rules.units import Unit
 from converter.tables import acks
+from converter.tables.blocks import Block
 from converter.tables.cells import cell_at, is_blank, text_of
 from converter.tables.columns import Column
 from converter.tables.common import LED_BY, MISSILE_WEAPON, MOUNT, NAME, SIDE, SPECIAL_RULES, WEAPON
@@ -51,6 +52,8 @@ class Sharing:
         self._sides: set[str] | None = None
         if selection.sides or selection.led_by:
             self._sides = {entry.side.casefold() for entry in shown if entry.side}
+        # The tables that hide a column of words. Every template hides others, its overrides.
+        self._hiding = set(filter(_hides_words, {entry.block for entry in shown}))
         # For each row that has any, the headings of the words that are left off.
         self._secrets: dict[Entry, set[str]] = {}
         for entry in () if selection.is_private else shown:
@@ -128,7 +131,7 @@ class Sharing:
         leaders = self._order.rows_named_by(entry) if entry.led_by and self._sides else ()
         if leaders and all(map(self._is_on_other_side, leaders)):
             yield LED_BY.name
-        if not (entry.base or entry.mount_row or entry.block.sheet.hidden_columns):
+        if not (entry.base or entry.mount_row or entry.block in self._hiding):
             return
         yield from (column.name for column in _WORDS if self._is_secret(entry, column))
         if mount := entry.mount_row:
@@ -187,6 +190,13 @@ def has_hidden_words(entry: Entry, index: int) -> bool:
     if heading.column is acks.ATTACKS:
         return any(map(str.isalpha, text_of(entry.cells[index])))
     return any(heading.column.name == column.name for column in _WORDS)
+
+
+def _hides_words(block: Block) -> bool:
+    if not block.sheet.hidden_columns:
+        return False
+    places = _places(block.header)
+    return any(block.is_hidden(places.get(column.name)) for column in (*_WORDS, acks.ATTACKS))
 
 
 def _header_of(entry: Entry) -> Header:

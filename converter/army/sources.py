@@ -114,10 +114,6 @@ class Sources:
         files = sorted(self.files, key=lambda file: file not in bestiaries)
         return Logs(files, self.nameable, self.order_of_battle)
 
-    @property
-    def whens(self) -> list[str]:
-        return self.logs.whens
-
     @cached_property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(entry.side for entry in self.entries if entry.side))

@@ -147,7 +147,7 @@ class _Job:
         return {
             "stop": stop,
             "unreadable": self._reader.ids_of(unreadable),
-            "printChoices": downloads.print_choices(army.rules, sources.whens),
+            "printChoices": downloads.print_choices(army.rules, sources.logs.whens),
             "summary": summary(army),
             "errors": views.problem_list(army.problems, Severity.ERROR, most),
             "notes": views.problem_list(army.problems, Severity.NOTE, most),

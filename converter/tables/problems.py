@@ -65,6 +65,11 @@ def letters(column: int) -> str:
     return (letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def quoted_title(title: str) -> str:
+    """Writes a sheet's name as a formula takes it."""
+    return "'{}'".format(title.replace("'", "''"))
+
+
 def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 

@@ -12,10 +12,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from converter.army.documents import NOT_ROWS, tables_by_sheet
-from converter.army.settings import Settings
+from converter.army.documents import NOT_ROWS, games_played, tables_by_sheet
 from converter.errors import MusterError
-from converter.rules.terms import ALL_GAMES, Game
+from converter.rules.terms import Game
 from converter.tables.blocks import Block
 from converter.tables.cells import MAX_COLUMNS, Sheet, is_blank
 from converter.tables.common import NAME
@@ -23,7 +22,7 @@ from converter.tables.house_rules import HOUSE_RULES, RULE
 from converter.tables.kinds import Kind
 from converter.tables.log import LOG, WHO
 from converter.tables.officers import OFFICERS
-from converter.tables.problems import address
+from converter.tables.problems import address, quoted_title
 from converter.tables.roster import BASED_ON, ROSTER, USUAL
 from converter.tables.systems import CREATURE_TABLES
 from converter.worksheet.definitions import FURTHER_RANGES
@@ -88,9 +87,7 @@ def formulas_for(sheets: Sequence[Sheet]) -> list[Formula]:
     """
     found = tables_by_sheet(sheet for sheet in sheets if sheet.name is not None)
     ranges = [table_range(blocks) for blocks in found]
-    settings = Settings()
-    settings.read(block for blocks in found for block in blocks)
-    games = settings.rules.games or ALL_GAMES
+    games = games_played(found)
     formulas = [
         Formula(own.sheet, title, formula_text(function, own, ranges))
         for blocks, own in sorted(zip(found, ranges, strict=True), key=lambda pair: _rank(pair[0]))
@@ -159,7 +156,7 @@ def check_sheet_count(count: int) -> None:
 def _on_sheet(title: str, cells: str) -> str:
     """Writes a reference. A name is left bare only if it cannot be read as anything else."""
     is_word = re.fullmatch("[A-Za-z]{4,}", title) and title.upper() not in ("TRUE", "FALSE")
-    return f"{title}!{cells}" if is_word else "'{}'!{}".format(title.replace("'", "''"), cells)
+    return f"{title if is_word else quoted_title(title)}!{cells}"
 
 
 def _functions(blocks: Sequence[Block], games: frozenset[Game]) -> Iterator[tuple[str, str]]:

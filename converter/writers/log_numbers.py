@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import TypeVar
 
-from converter.army.log_rows import is_spare, rows_in_order
+from converter.army.log_rows import is_log_total, is_spare, rows_in_order
 from converter.errors import MusterError
 from converter.tables.blocks import Block
 from converter.tables.cells import cell_at, is_blank
@@ -62,11 +62,10 @@ def _new_order(block: Block, new: NewRows) -> Iterator[tuple[int, Fraction | Non
 
 def _check_numbers(block: Block) -> None:
     """Refuses a log whose order is in doubt, which new numbers would settle by a guess."""
-    counted = {row for row, _ in rows_in_order(block)}
     for row, cells in block.rows:
         cell = cell_at(cells, block.header.positions.get(LOG_NO))
         try:
-            if row in counted and not is_blank(cell):
+            if not is_blank(cell) and not is_log_total(block, cells):
                 read_cell(LOG_NO, cell, "")
         except CellError as error:
             raise MusterError(

@@ -4,14 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from converter.army.log_rows import is_log_total, is_spare
+from converter.army.log_rows import has_event, is_log_total, is_spare
 from converter.tables.blocks import Block
-from converter.tables.cells import MAX_COLUMNS, Cell, cell_at, is_blank, text_of
+from converter.tables.cells import MAX_COLUMNS, cell_at, is_blank, text_of
 from converter.tables.columns import Column
 from converter.tables.common import NAME
 from converter.tables.entries import is_total
 from converter.tables.headers import Header, fold
-from converter.tables.log import EVENT, LOG, LOG_NO
+from converter.tables.log import LOG, LOG_NO
 from converter.tables.own_tables import stats_read
 from converter.tables.roster import BASED_ON
 from converter.writers.excel_tables import ExcelTable
@@ -105,16 +105,13 @@ class TableSite:
         """Finds the last event, or any line that has only a When and comes before a total."""
         last, is_past_total = self._top, False
         for row, cells in self._block.rows:
-            if self._is_event(cells) and row not in self._totals:
+            if has_event(self._header, cells) and row not in self._totals:
                 last, is_past_total = row, False
             elif is_log_total(self._block, cells) or self._has_sum(row):
                 is_past_total = True
             elif not is_past_total and not is_spare(self._block, cells):
                 last = row
         return last
-
-    def _is_event(self, cells: Sequence[Cell]) -> bool:
-        return EVENT.accepts(cell_at(cells, self._header.positions[EVENT]))
 
     def _has_sum(self, row: int) -> bool:
         return row in self._totals or any(self._is_sum(c, row) for c in self._sheet.filled(row))

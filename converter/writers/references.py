@@ -72,11 +72,6 @@ class Area:
         )
 
 
-def quoted_title(title: str) -> str:
-    """Writes a sheet's name as a formula takes it."""
-    return "'{}'".format(title.replace("'", "''"))
-
-
 def unquoted_title(written: str) -> str:
     return written[1:-1].replace("''", "'") if written.startswith("'") else written
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from itertools import groupby
 
 from converter.writers.package import attribute
-from converter.writers.references import Area, column_index
-from converter.writers.sheet_xml import CELL, SheetXml, place_of
+from converter.writers.references import Area
+from converter.writers.sheet_xml import SheetXml
 
 _STYLE = re.compile(r'\ss="\d+"')
 _COLUMNS = re.compile(r"<cols>.*?</cols>|<cols/>", re.DOTALL)
@@ -28,9 +28,9 @@ def renewed(old_xml: str, new_xml: str, ours: Collection[Area]) -> str:
     right = 0
     for number in old.rows.keys() | new.rows.keys():
         cells = _renewed_cells(old, new, number, ours)
-        start = re.sub(r'\sspans="[^"]*"', "", (old.rows.get(number) or new.rows[number]))
-        start = start[: start.index(">")].rstrip("/")
-        old.rows[number] = f"{start}>{''.join(cells[column] for column in sorted(cells))}</row>"
+        if number not in old.rows:
+            old.rows[number] = new.rows[number]
+        old.replace_cells(number, cells)
         right = max(right, *cells, 0)
     old.cover(right)
     old.before = _with_columns(old.before, new.before, ours)
@@ -41,9 +41,9 @@ def renewed(old_xml: str, new_xml: str, ours: Collection[Area]) -> str:
 def _renewed_cells(
     old: SheetXml, new: SheetXml, number: int, ours: Collection[Area]
 ) -> dict[int, str]:
-    cells, filled = _cells_on(new, number), {cell.column for cell in old.filled(number)}
+    cells, filled = new.cells(number), {cell.column for cell in old.filled(number)}
     on_row = [area.columns for area in ours if number in area.rows]
-    for column, cell in _cells_on(old, number).items():
+    for column, cell in old.cells(number).items():
         if not any(column in columns for columns in on_row):
             if column in filled or column not in cells:
                 cells[column] = cell
@@ -51,11 +51,6 @@ def _renewed_cells(
             start, rest = cells[column].split(">", 1)
             cells[column] = _STYLE.sub("", start).replace("<c", f'<c s="{style}"') + f">{rest}"
     return cells
-
-
-def _cells_on(sheet: SheetXml, number: int) -> dict[int, str]:
-    cells = CELL.findall(sheet.rows.get(number, ""))
-    return {column_index(place_of(cell).rstrip("0123456789")): cell for cell in cells}
 
 
 def _with_columns(old: str, new: str, ours: Collection[Area]) -> str:

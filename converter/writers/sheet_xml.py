@@ -107,11 +107,17 @@ class SheetXml:
         }
 
     def style_at(self, row: int, column: int) -> int:
-        return int(attribute(self._cell(row, column), "s") or 0)
+        return int(attribute(self.cells(row).get(column, ""), "s") or 0)
 
-    def _cell(self, row: int, column: int) -> str:
-        cells = CELL.findall(self.rows.get(row, ""))
-        return next((cell for cell in cells if _column_of(cell) == column), "")
+    def cells(self, row: int) -> dict[int, str]:
+        """Gives the XML of a row's cells, by their columns."""
+        return {_column_of(cell): cell for cell in CELL.findall(self.rows.get(row, ""))}
+
+    def replace_cells(self, number: int, cells: Mapping[int, str]) -> None:
+        """Gives a row other cells, and keeps its height and its looks."""
+        row = self.rows.get(number, f'<row r="{number}"/>')
+        start = re.sub(r'\sspans="[^"]*"', "", row[: row.index(">")].rstrip("/"))
+        self.rows[number] = f"{start}>{''.join(cells[column] for column in sorted(cells))}</row>"
 
     def set_cells(self, number: int, values: Values) -> None:
         contents = {i: f' s="{style}"{cell_content(value)}' for i, (value, style) in values.items()}
@@ -126,7 +132,7 @@ class SheetXml:
     def grow_array(self, area: Area, last: int, formula: str) -> None:
         """Makes an array go down to a later row, with another formula."""
         top, grown = area.rows.start, area.reaching(bottom=last)
-        old = self._cell(top, area.columns.start)
+        old = self.cells(top)[area.columns.start]
         element = f'<f t="array" ref="{grown}">{escape(formula, quote=False)}</f>'
         self.rows[top] = self.rows[top].replace(old, FORMULA.sub(lambda _: element, old))
         styles = {column: self.style_at(area.rows[-1], column) for column in area.columns}
@@ -134,12 +140,10 @@ class SheetXml:
             self._put(row, {i: f' s="{style}">{_IN_ARRAY}</c>' for i, style in styles.items()})
 
     def _put(self, number: int, contents: Mapping[int, str]) -> None:
-        row = self.rows.get(number, f'<row r="{number}"/>')
-        start = re.sub(r'\sspans="[^"]*"', "", row[: row.index(">")].rstrip("/"))
-        cells = {_column_of(cell): cell for cell in CELL.findall(row)}
+        cells = self.cells(number)
         for column, content in contents.items():
             cells[column] = f'<c r="{address(number, column)}"{content}'
-        self.rows[number] = f"{start}>{''.join(cells[column] for column in sorted(cells))}</row>"
+        self.replace_cells(number, cells)
 
     def show_row(self, number: int, *, shown: bool) -> None:
         start, rest = self.rows[number].split(">", 1)

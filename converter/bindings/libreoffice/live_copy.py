@@ -6,8 +6,7 @@ from itertools import count
 
 from xlsxwriter import Workbook
 
-from converter.army.documents import tables_by_sheet
-from converter.army.settings import Settings
+from converter.army.documents import games_played, tables_by_sheet
 from converter.bindings.libreoffice import live_ranges, live_sheets
 from converter.bindings.libreoffice.live_ranges import InputSheet
 from converter.bindings.libreoffice.tab_layout import (
@@ -24,10 +23,10 @@ from converter.rules.terms import ALL_GAMES, Game
 from converter.tables.blocks import NO_TABLE, Block
 from converter.tables.cells import Sheet, text_of
 from converter.tables.marks import is_computed
+from converter.tables.problems import quoted_title
 from converter.worksheet.formulas import check_sheet_count
 from converter.writers.grafting import Renewal, defined_names, graft
 from converter.writers.package import Package, free_title, parts_by_title
-from converter.writers.references import quoted_title
 from converter.writers.sheet_xml import SheetXml
 from converter.writers.xlsx import new_workbook
 
@@ -68,9 +67,7 @@ class _LiveCopy:
         self._titles = set(self._parts)
         self._old_tabs = dict(self._find_tabs())
         tables = tables_by_sheet(self._sheets)
-        settings = Settings()
-        settings.read(block for blocks in tables for block in blocks)
-        self._games = settings.rules.games or ALL_GAMES
+        self._games = games_played(tables)
         self._inputs = list(map(self._input, tables))
         if not any(own.functions for own in self._inputs):
             raise MusterError(f"{NO_TABLE}.")

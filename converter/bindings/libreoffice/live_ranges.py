@@ -18,10 +18,10 @@ from xlsxwriter.worksheet import Worksheet
 from converter.tables.cells import MAX_COLUMNS, Sheet
 from converter.tables.log import LOG
 from converter.tables.marks import COMPUTED
+from converter.tables.problems import quoted_title
 from converter.tables.table import Table
 from converter.worksheet.spill import Spill
 from converter.worksheet.values import Grid
-from converter.writers.references import quoted_title
 from converter.writers.xlsx import LAST_ROW, put
 
 EXTENTS_TITLE = "Live ranges"

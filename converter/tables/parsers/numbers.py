@@ -10,7 +10,8 @@ DECIMAL = r"(?:\d*[.,])?\d+"
 MAX_PERCENT = 500
 MAX_RATING = 9999
 
-_WHOLE = re.compile(r"([+-]?) ?(?:(\d+)(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, ']\d{3})+))")
+_THOUSANDS = r"[1-9]\d{0,2}(?:[, ']\d{3})+"
+_WHOLE = re.compile(rf"([+-]?) ?(?:(\d+)(?:[.,]0{{1,2}})?|({_THOUSANDS}))")
 _SCIENTIFIC = re.compile(rf"-?{DECIMAL}e[+-]\d\d")
 _PERCENT = re.compile(rf"(-?{DECIMAL}) ?(%?)")
 
@@ -56,7 +57,7 @@ def battle_rating(text: str) -> float:
 def serial_number(text: str) -> Fraction:
     """Reads a number that puts rows in order. A decimal puts one between two others."""
     said = tidy(text).removesuffix(".")
-    if re.fullmatch(r"[1-9]\d{0,2}(?:[, ']\d{3})+", said):
+    if re.fullmatch(_THOUSANDS, said):
         return Fraction(re.sub(r"\D", "", said))
     if not re.fullmatch(DECIMAL, said):
         raise ParseError("it must be a number, such as 12, or 12.5 to go between two rows")
